@@ -1,0 +1,75 @@
+//! `anneal` searches each case by simulated annealing.
+
+use std::process::ExitCode;
+
+use foothill_core::cli::{self, Effort, forbid};
+use foothill_core::search::{Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties};
+use foothill_core::{Error, Positive, Result, defaults, keywords, solver_options};
+
+keywords! {
+    enum Proposal {
+        Random = "random",
+        Best = "best",
+        Ordered = "ordered",
+    }
+}
+
+solver_options! {
+    /// Search each case by simulated annealing, and write one JSON record a run. Whatever is left
+    /// out of the schedule is chosen to suit the problem and its size, and the records spell it out.
+    #[argh(example = "gen puzzle | {command_name} --start-temp 3 --factor 0.9 | report")]
+    struct Options {
+        /// the first temperature (default: @START@)
+        #[argh(option, arg_name = "t")]
+        start_temp: Option<Temperature>,
+        /// run while the temperature is at least this (default: @END@)
+        #[argh(option, arg_name = "t")]
+        end_temp: Option<Temperature>,
+        /// proposals at each temperature (default: @HOLD@)
+        #[argh(option, arg_name = "n")]
+        hold: Option<Positive>,
+        /// cool by this factor; 1 keeps the temperature constant (default 0.99)
+        #[argh(option, arg_name = "f")]
+        factor: Option<Factor>,
+        /// cool by this amount, instead of by a factor
+        #[argh(option, arg_name = "d")]
+        decrement: Option<Decrement>,
+        /// which neighbour to consider: random (default), best, or ordered (each in turn, up to the
+        /// first accepted)
+        #[argh(option, arg_name = "rule", default = "Proposal::Random")]
+        propose: Proposal,
+        /// with --propose best, which of equally good neighbours: random (default) or first
+        #[argh(option, arg_name = "rule")]
+        ties: Option<Ties>,
+    }
+}
+
+fn run(options: Options) -> Result {
+    let cooling = match (options.factor, options.decrement) {
+        (Some(_), Some(_)) => return Err(Error::usage("give --factor or --decrement, not both")),
+        (factor, decrement) => factor.map(Cooling::Geometric).or(decrement.map(Cooling::Linear)),
+    };
+    let given = PartialSchedule { start: options.start_temp, end: options.end_temp, hold: options.hold, cooling };
+    if options.propose != Proposal::Best {
+        forbid(&options.ties, "--ties", "--propose best")?;
+    }
+    let propose = match options.propose {
+        Proposal::Random => Propose::Random,
+        Proposal::Best => Propose::Best(options.ties.unwrap_or_default()),
+        Proposal::Ordered => Propose::Ordered,
+    };
+    options.solver().for_each_file(|job| {
+        let schedule = given.complete(defaults::schedule(job.problem())?)?;
+        let promised = schedule.proposals().filter(|_| given.hold.is_some());
+        let effort = match (propose, promised) {
+            (Propose::Random, Some(..=1_000_000_000)) => Effort::Slight,
+            (Propose::Random, _) => Effort::Samples,
+            _ => Effort::Scans,
+        };
+        job.unless_hopeless(effort, promised.is_some())?.run(&Anneal { schedule, propose })
+    })
+}
+
+fn main() -> ExitCode {
+    cli::main("anneal", run)
+}

@@ -1,0 +1,68 @@
+//! Local search that is fast, exactly counted and repeatable: hill climbing, random restart, tabu
+//! search, min-conflicts and simulated annealing, on N-queens, sliding puzzles or a [`Problem`] of
+//! your own.
+//!
+//! A [`Run`] searches one case:
+//!
+//! ```
+//! use foothill_core::queens::{Queens, Size};
+//! use foothill_core::search::{Anneal, Propose, Schedule};
+//! use foothill_core::{Outcome, Run, Seed, search_stream};
+//!
+//! let schedule = Schedule::geometric(0.4, 0.1, 500, 0.99)?;
+//! let anneal = Anneal { schedule, propose: Propose::Random };
+//!
+//! let mut run = Run::new(Queens::new(Size::new(8)?));
+//! let found = run.solve(&anneal, &[1; 8], search_stream(Seed::new(7)?, 1, 1))?;
+//!
+//! assert_eq!((found.start_cost, found.cost), (28, 0));
+//! assert_eq!(found.outcome, Outcome::Solved);
+//! println!("{:?} after {} evals", found.state, found.evals);
+//! # Ok::<(), foothill_core::Error>(())
+//! ```
+//!
+//! A [`Batch`] searches many on every core, and writes the records that the `report` program reads:
+//!
+//! ```
+//! use foothill_core::puzzle::{Heuristic, Puzzle, Rules};
+//! use foothill_core::{Batch, search::Climb};
+//!
+//! let puzzle = Puzzle::new(Rules::default(), Heuristic::Manhattan);
+//! let cases = [vec![1, 2, 3, 4, 5, 6, 0, 7, 8], vec![7, 2, 4, 5, 0, 6, 8, 3, 1]];
+//! let mut records = Vec::new();
+//! Batch::default().solve(&puzzle, &Climb::default(), cases, &mut records)?;
+//!
+//! assert!(String::from_utf8_lossy(&records).contains(r#""case":1,"outcome":"solved","steps":2"#));
+//! # Ok::<(), foothill_core::Error>(())
+//! ```
+//!
+//! To add a problem, implement [`Problem`], as `examples/colouring.rs` does. To add an algorithm,
+//! implement [`Search`].
+
+mod batch;
+mod builtin;
+pub mod cli;
+pub mod defaults;
+mod error;
+pub mod generate;
+pub mod pipeline;
+mod problem;
+mod progress;
+pub mod puzzle;
+pub mod queens;
+pub mod random;
+pub mod record;
+mod run;
+pub mod search;
+mod setting;
+pub mod testcase;
+pub mod text;
+
+pub use batch::{Batch, Runs, Shard, Totals};
+pub use builtin::{Builtin, Kind, Size};
+pub use error::{Error, Result};
+pub use problem::{Cost, MIN_DEFAULT_EVALS, Problem, best_of};
+pub use random::{Stream, case_stream, search_stream};
+pub use run::{Budget, Flow, Found, MAX_PATH, Outcome, Run, Seconds};
+pub use search::Search;
+pub use setting::{Bounded, Count, MAX_EXACT, Positive, Seed, Threads};

@@ -1,0 +1,263 @@
+//! Runs numbered jobs on several threads, and hands on their output in order, as it is made.
+//!
+//! Threads take turns to read and to write, and otherwise work through short spans of jobs. A
+//! span's length follows the time that jobs take. If one job is slow all the same, the calling
+//! thread, which looks in every few milliseconds, passes on the output of the jobs before it and
+//! gives the jobs after it back for other threads to take.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result, Threads};
+
+const SPAN_TIME: Duration = Duration::from_micros(500);
+const SWEEP_TIME: Duration = Duration::from_millis(20);
+/// Threads pause while this much output waits for an earlier job.
+const MAX_HELD_BYTES: usize = 32 << 20;
+
+/// Runs every job of `blocks`, each of which comes with its number of jobs.
+///
+/// Each thread calls `new_worker` once, then calls the worker with a block, a job's number within
+/// it, and an empty list for its output. `sink` gets all output in order, up to the first error.
+/// `progress` is told now and then how many jobs are through.
+pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
+    threads: Threads,
+    blocks: impl Iterator<Item = Result<(B, u64)>> + Send,
+    new_worker: impl Fn() -> W + Sync,
+    sink: impl FnMut(&[T]) -> Result + Send,
+    mut progress: impl FnMut(u64),
+) -> Result {
+    let pipeline = Pipeline {
+        blocks: Mutex::new(blocks),
+        sink: Mutex::new(sink),
+        queue: Mutex::new(Queue::new()),
+        work_ready: Condvar::new(),
+        ended: Condvar::new(),
+    };
+    let desks: Vec<_> = (0..threads.get()).map(|_| Desk::default()).collect();
+    thread::scope(|scope| {
+        let spawn = |desk| {
+            let (pipeline, new_worker) = (&pipeline, &new_worker);
+            thread::Builder::new().spawn_scoped(scope, move || pipeline.work(desk, new_worker()))
+        };
+        // The output is the same with however many threads the system grants.
+        let workers: Vec<_> = desks.iter().map_while(|desk| spawn(desk).ok()).collect();
+        loop {
+            let waited = pipeline.ended.wait_timeout_while(lock(&pipeline.queue), SWEEP_TIME, |queue| queue.result.is_none());
+            let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
+            // A worker ends early only by a panic in the caller's code, which the scope passes on.
+            if queue.result.is_some() || workers.is_empty() || workers.iter().any(|worker| worker.is_finished()) {
+                pipeline.end(&mut queue, Err(Error::Input("cannot start a thread".into())));
+                break;
+            }
+            progress(queue.written);
+            drop(queue);
+            desks.iter().for_each(|desk| pipeline.clear(&mut lock(&desk.0), None));
+            pipeline.write();
+        }
+    });
+    lock(&pipeline.queue).result.take().unwrap_or(Ok(()))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Consecutive jobs of one block, numbered over all blocks.
+struct Span<B> {
+    block: Arc<B>,
+    first_of_block: u64,
+    jobs: Range<u64>,
+}
+
+impl<B> Span<B> {
+    /// Keeps at most `count` jobs, and returns any others.
+    fn split_off(&mut self, count: u64) -> Option<Self> {
+        let rest = self.jobs.start.saturating_add(count)..self.jobs.end;
+        self.jobs.end = self.jobs.end.min(rest.start);
+        (!rest.is_empty()).then(|| Self { block: self.block.clone(), first_of_block: self.first_of_block, jobs: rest })
+    }
+}
+
+/// The output of consecutive jobs, and what ends the pipeline after them, if anything does.
+struct Piece<T> {
+    jobs: Range<u64>,
+    output: Vec<T>,
+    ending: Option<Result>,
+}
+
+/// What one thread has yet to start, and what it has finished. Aligned to share no cache line.
+#[repr(align(128))]
+struct Desk<B, T>(Mutex<Papers<B, T>>);
+
+struct Papers<B, T> {
+    todo: Option<Span<B>>,
+    done: Range<u64>,
+    output: Vec<T>,
+}
+
+impl<B, T> Default for Desk<B, T> {
+    fn default() -> Self {
+        Self(Mutex::new(Papers { todo: None, done: 0..0, output: Vec::new() }))
+    }
+}
+
+struct Queue<B, T> {
+    /// Both by their first job.
+    waiting: BTreeMap<u64, Span<B>>,
+    finished: BTreeMap<u64, Piece<T>>,
+    held_bytes: usize,
+    spare_buffers: Vec<Vec<T>>,
+    read: u64,
+    written: u64,
+    may_read: bool,
+    writing: bool,
+    result: Option<Result>,
+}
+
+impl<B, T> Queue<B, T> {
+    fn new() -> Self {
+        Self {
+            waiting: BTreeMap::new(),
+            finished: BTreeMap::new(),
+            held_bytes: 0,
+            spare_buffers: Vec::new(),
+            read: 0,
+            written: 0,
+            may_read: true,
+            writing: false,
+            result: None,
+        }
+    }
+
+    fn put_back(&mut self, span: Option<Span<B>>) {
+        self.waiting.extend(span.map(|span| (span.jobs.start, span)));
+    }
+
+    fn finish(&mut self, piece: Piece<T>) {
+        self.held_bytes += piece.output.capacity() * size_of::<T>();
+        self.finished.insert(piece.jobs.start, piece);
+    }
+}
+
+struct Pipeline<B, T, I, S> {
+    blocks: Mutex<I>,
+    sink: Mutex<S>,
+    queue: Mutex<Queue<B, T>>,
+    work_ready: Condvar,
+    ended: Condvar,
+}
+
+impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipeline<B, T, I, S> {
+    fn work(&self, desk: &Desk<B, T>, mut worker: impl FnMut(&B, u64, &mut Vec<T>) -> Result) {
+        let (mut span_length, mut output) = (1, Vec::new());
+        while let Some(span) = self.take(span_length) {
+            let (block, first_of_block, first) = (span.block.clone(), span.first_of_block, span.jobs.start);
+            let (started, mut count, mut error) = (Instant::now(), 0, None);
+            let mut papers = lock(&desk.0);
+            (papers.todo, papers.done) = (Some(span), first..first);
+            while error.is_none()
+                && let Some(job) = papers.todo.as_mut().and_then(|span| span.jobs.next())
+            {
+                drop(papers);
+                error = worker(&block, job - first_of_block, &mut output).err();
+                papers = lock(&desk.0);
+                if papers.output.is_empty() && output.len() > papers.output.capacity() {
+                    std::mem::swap(&mut papers.output, &mut output);
+                }
+                papers.output.append(&mut output);
+                papers.done.end += 1;
+                count += 1;
+            }
+            self.clear(&mut papers, error);
+            drop((papers, block));
+            let in_span_time = SPAN_TIME.div_duration_f64(started.elapsed()) * f64::from(count);
+            span_length = (in_span_time as u64).clamp(1, 2 * span_length.min(1 << 16));
+            self.write();
+        }
+    }
+
+    /// The earliest jobs that nobody has, reading more if there are none.
+    fn take(&self, count: u64) -> Option<Span<B>> {
+        let mut queue = lock(&self.queue);
+        while queue.result.is_none() {
+            let (has_room, next_to_write) = (queue.held_bytes < MAX_HELD_BYTES, queue.written);
+            if let Some(first) = queue.waiting.first_entry().filter(|first| has_room || *first.key() == next_to_write) {
+                let mut span = first.remove();
+                queue.put_back(span.split_off(count));
+                return Some(span);
+            } else if has_room && std::mem::take(&mut queue.may_read) {
+                drop(queue);
+                self.read();
+                queue = lock(&self.queue);
+            } else {
+                queue = self.work_ready.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            }
+        }
+        None
+    }
+
+    fn read(&self) {
+        let next = lock(&self.blocks).find(|block| !matches!(block, Ok((_, 0)))).transpose();
+        let mut queue = lock(&self.queue);
+        let first = queue.read;
+        if let Ok(Some((block, count))) = next {
+            (queue.read, queue.may_read) = (first + count, true);
+            queue.put_back(Some(Span { block: Arc::new(block), first_of_block: first, jobs: first..first + count }));
+            self.work_ready.notify_all();
+        } else {
+            queue.finish(Piece { jobs: first..first, output: Vec::new(), ending: Some(next.map(drop)) });
+            drop(queue);
+            self.write();
+        }
+    }
+
+    /// Moves everything on a desk to the queue.
+    fn clear(&self, papers: &mut Papers<B, T>, error: Option<Error>) {
+        let mut queue = lock(&self.queue);
+        if let Some(rest) = papers.todo.take().filter(|rest| !rest.jobs.is_empty()) {
+            queue.put_back(Some(rest));
+            self.work_ready.notify_all();
+        }
+        if !papers.done.is_empty() {
+            let output = std::mem::replace(&mut papers.output, queue.spare_buffers.pop().unwrap_or_default());
+            queue.finish(Piece { jobs: papers.done.clone(), output, ending: error.map(Err) });
+            papers.done.start = papers.done.end;
+        }
+    }
+
+    /// Hands on every piece whose turn has come, unless another thread is doing so.
+    fn write(&self) {
+        let mut queue = lock(&self.queue);
+        while !queue.writing && queue.result.is_none() {
+            let next = queue.written;
+            let Some(mut piece) = queue.finished.remove(&next) else { return };
+            queue.writing = true;
+            drop(queue);
+            let error = lock(&self.sink)(&piece.output).err();
+            queue = lock(&self.queue);
+            let bytes = piece.output.capacity() * size_of::<T>();
+            if queue.held_bytes >= MAX_HELD_BYTES {
+                self.work_ready.notify_all();
+            }
+            (queue.writing, queue.written) = (false, piece.jobs.end);
+            queue.held_bytes -= bytes;
+            if bytes <= 1 << 20 && queue.spare_buffers.len() < 16 {
+                piece.output.clear();
+                queue.spare_buffers.push(piece.output);
+            }
+            if let Some(result) = error.map(Err).or(piece.ending) {
+                self.end(&mut queue, result);
+            }
+        }
+    }
+
+    fn end(&self, queue: &mut Queue<B, T>, result: Result) {
+        queue.result.get_or_insert(result);
+        self.work_ready.notify_all();
+        self.ended.notify_all();
+    }
+}

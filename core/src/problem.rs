@@ -1,0 +1,134 @@
+//! What a search may ask of a problem.
+
+use std::hash::{BuildHasher, Hash};
+
+use serde::Serialize;
+
+use crate::random::{Draw, Stream};
+
+/// A cost, or a change of cost. A state of cost 0 is solved, and none costs less.
+pub type Cost = i64;
+
+/// The least default budget of a search that could go on for ever.
+pub const MIN_DEFAULT_EVALS: u64 = 2_000_000;
+
+/// A problem together with its current state, which is a list of numbers.
+///
+/// Nine methods are required. Of the rest, [`scan`](Self::scan), [`best_move`](Self::best_move),
+/// [`random_move`](Self::random_move) and [`apply_if`](Self::apply_if) are places for a faster way
+/// to the same answer, and the others describe the problem.
+///
+/// A move is valid only in the state that it came from.
+pub trait Problem: Clone + Send + Sync {
+    /// A change that leads to a neighbour.
+    type Move: Copy + Hash + Serialize;
+
+    /// The name in records, such as `queens-8`.
+    fn name(&self) -> String;
+
+    /// The current state.
+    fn state(&self) -> &[u32];
+
+    /// Takes on `state`, or says why it is not one of this problem's.
+    fn set_state(&mut self, state: &[u32]) -> Result<(), String>;
+
+    /// Takes on a uniformly random solvable state, whatever the current one is.
+    fn randomize(&mut self, rng: &mut Stream);
+
+    /// The cost of the current state. Asked once a start, so it may count from scratch.
+    fn cost(&self) -> Cost;
+
+    /// The number of neighbours. A state that was reached by a move has at least one.
+    fn neighbours(&self) -> u64;
+
+    /// The move to neighbour `n`, counted from 0.
+    fn nth_move(&self, n: u64) -> Self::Move;
+
+    /// The change of cost that `mv` would make.
+    fn delta(&self, mv: Self::Move) -> Cost;
+
+    /// Makes the move, and returns the move that undoes it.
+    fn apply(&mut self, mv: Self::Move) -> Self::Move;
+
+    /// Every move, in order, with its change of cost.
+    #[inline]
+    fn scan(&self) -> impl Iterator<Item = (Self::Move, Cost)> + Clone {
+        (0..self.neighbours()).map(|n| self.nth_move(n)).map(|mv| (mv, self.delta(mv)))
+    }
+
+    /// A move with the least change of cost. `choose` is told how many tie, and says which of them
+    /// to take, counted in order from 0.
+    #[inline]
+    fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Self::Move, Cost)> {
+        best_of(self.scan(), choose)
+    }
+
+    /// The move to a uniformly random neighbour.
+    #[inline]
+    fn random_move(&self, draw: &mut Draw) -> Self::Move {
+        self.nth_move(draw.below(self.neighbours()))
+    }
+
+    /// [`apply`](Self::apply) if `take` is set; if not, the result means nothing. Annealing accepts
+    /// unpredictably, so a problem that can do this without a branch is much faster.
+    #[inline]
+    fn apply_if(&mut self, mv: Self::Move, take: bool) -> Self::Move {
+        if take { self.apply(mv) } else { mv }
+    }
+
+    /// Identifies what `mv` would put where. Tabu search forbids repeating that of an undoing move.
+    fn placement(&self, mv: Self::Move) -> u64 {
+        foldhash::quality::FixedState::default().hash_one(mv)
+    }
+
+    /// The one solved state, if the task is to find a way there rather than to find the state.
+    fn goal(&self) -> Option<&[u32]> {
+        None
+    }
+
+    /// Whether the current state can reach a solved one. If not, it is not searched.
+    fn solvable(&self) -> bool {
+        true
+    }
+
+    /// The fewest moves from the current state to a solved one, if that is known.
+    fn optimal(&self) -> Option<u32> {
+        None
+    }
+
+    /// The name of the cost function, if the problem has several.
+    fn heuristic(&self) -> Option<&str> {
+        None
+    }
+
+    /// The evals after which a search that could go on for ever gives up, unless told otherwise.
+    fn default_max_evals(&self) -> u64 {
+        let size = self.state().len() as u64;
+        let sweeps = self.neighbours().saturating_mul(size).saturating_mul(1000);
+        let floor = self.neighbours().saturating_mul(10).max(MIN_DEFAULT_EVALS);
+        sweeps.min(10_000_000_000).max(floor)
+    }
+
+    /// Appends `path` as JSON.
+    fn write_path(path: &[Self::Move], json: &mut Vec<u8>) -> serde_json::Result<()> {
+        serde_json::to_writer(json, path)
+    }
+}
+
+/// The plain way to the least of `moves`, which every [`Problem::best_move`] must agree with.
+#[inline]
+pub fn best_of<M>(
+    moves: impl Iterator<Item = (M, Cost)> + Clone,
+    choose: impl FnOnce(u64) -> u64,
+) -> Option<(M, Cost)> {
+    let (least, ties) = moves.clone().fold((Cost::MAX, 0), |(least, ties), (_, delta)| {
+        (least.min(delta), if delta < least { 1 } else { ties + u64::from(delta == least) })
+    });
+    moves.filter(|&(_, delta)| delta == least).nth(choose(ties) as usize)
+}
+
+/// The position of set bit `n` of `mask`, both counted from 0.
+#[inline]
+pub(crate) fn nth_set_bit(mask: u64, n: u64) -> usize {
+    (0..n).fold(mask, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros() as usize
+}

@@ -1,0 +1,75 @@
+//! Where every random choice comes from. Seeded output depends on each detail here.
+
+use rand::{Rng, SeedableRng};
+
+use crate::Seed;
+
+/// The random numbers of one run of one case.
+pub type Stream = rand_chacha::ChaCha8Rng;
+
+/// The stream of a search. Cases and runs count from 1.
+pub fn search_stream(seed: Seed, case: u64, run: u64) -> Stream {
+    stream(b"search\0\0", seed, case, run)
+}
+
+/// The stream that generates a case, unrelated to any search's at the same seed.
+pub fn case_stream(seed: Seed, case: u64) -> Stream {
+    stream(b"generate", seed, case, 0)
+}
+
+fn stream(purpose: &[u8; 8], seed: Seed, case: u64, run: u64) -> Stream {
+    let mut key = [0; 32];
+    let parts = [*purpose, seed.get().to_le_bytes(), case.to_le_bytes(), run.to_le_bytes()];
+    key.copy_from_slice(parts.as_flattened());
+    Stream::from_seed(key)
+}
+
+/// One random word, read as a fraction of 1, from which several choices are made in turn.
+///
+/// Each choice keeps what it did not use for the next, so a single word picks a move and then
+/// decides whether to accept it. The chance of any outcome is right to within 2⁻³².
+#[derive(Clone, Copy, Debug)]
+pub struct Draw(u64);
+
+impl Draw {
+    /// Up to this many outcomes take 32 bits of the stream; more take 64.
+    const FEW: u64 = 1024;
+
+    /// Draws a word that is wide enough to choose among `outcomes`.
+    #[inline]
+    pub fn new(rng: &mut Stream, outcomes: u64) -> Self {
+        Self(if outcomes <= Self::FEW { u64::from(rng.next_u32()) << 32 } else { rng.next_u64() })
+    }
+
+    /// Chooses uniformly from `0..count`.
+    #[inline]
+    pub fn below(&mut self, count: u64) -> u64 {
+        let product = u128::from(self.0) * u128::from(count);
+        self.0 = product as u64;
+        (product >> 64) as u64
+    }
+
+    /// What is left, as a fraction of 2⁶⁴.
+    #[inline]
+    pub fn rest(self) -> u64 {
+        self.0
+    }
+}
+
+impl From<u64> for Draw {
+    fn from(word: u64) -> Self {
+        Self(word)
+    }
+}
+
+/// Chooses uniformly from `0..count` with a word of its own.
+#[inline]
+pub fn below(rng: &mut Stream, count: u64) -> u64 {
+    Draw::new(rng, count).below(count)
+}
+
+/// Chooses an index of a slice of length `len`.
+#[inline]
+pub(crate) fn index(rng: &mut Stream, len: usize) -> usize {
+    below(rng, len as u64) as usize
+}

@@ -1,0 +1,143 @@
+//! The record: one line of JSON for one run of one case.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::text::{write_number, write_numbers};
+use crate::{Cost, Error, Found, Outcome, Problem, Result, Seed};
+
+/// The version of foothill, as records give it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A record as it is read. Unknown keys are ignored.
+///
+/// The reader chooses the types of the states and the path, so it can skip what it does not need.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "a record")]
+pub struct Record<'a, State, Path> {
+    /// The version of foothill that wrote it.
+    #[serde(borrow)]
+    pub version: Cow<'a, str>,
+    /// The problem's name.
+    #[serde(borrow)]
+    pub problem: Cow<'a, str>,
+    /// The name of the cost function, for a problem that has several.
+    #[serde(borrow, default)]
+    pub heuristic: Cow<'a, str>,
+    /// The program and the options that shaped the search.
+    #[serde(borrow)]
+    pub algorithm: Cow<'a, str>,
+    /// The name of the testcase file, or its label.
+    #[serde(borrow)]
+    pub input: Cow<'a, str>,
+    /// The seed.
+    pub seed: u64,
+    /// The case's number in its file, from 1.
+    pub case: u64,
+    /// The run's number, from 1, if runs were asked for.
+    pub run: Option<u32>,
+    /// Why the run ended.
+    pub outcome: Outcome,
+    /// The moves made.
+    pub steps: u64,
+    /// The neighbours evaluated.
+    pub evals: u64,
+    /// The climbs after the first.
+    pub restarts: u64,
+    /// The cost of `start`.
+    pub start_cost: Cost,
+    /// The cost of `state`.
+    pub cost: Cost,
+    /// The fewest moves from `start` to a solution, if known.
+    pub optimal: Option<u32>,
+    /// Whether `state` came from a fresh start, so that the given puzzle was not solved.
+    #[serde(default)]
+    pub jumped: bool,
+    /// The time of the search, if it was asked for.
+    pub ns: Option<u64>,
+    /// The given state.
+    pub start: State,
+    /// The best state reached.
+    pub state: State,
+    /// The moves from `start` to `state`, if they were asked for and there is such a path.
+    pub path: Option<Path>,
+}
+
+/// What a record says beyond what its run found.
+pub(crate) struct Context<'a> {
+    pub case: u64,
+    pub run: Option<u64>,
+    pub start: &'a [u32],
+    pub optimal: Option<u32>,
+    pub time: Option<Duration>,
+}
+
+/// Writes the records of one batch. Their text is the same in each, so it is escaped only once.
+pub(crate) struct Writer {
+    opening: String,
+    with_path: bool,
+}
+
+impl Writer {
+    pub fn new(problem: &impl Problem, algorithm: &str, input: &str, seed: Seed, with_path: bool) -> Self {
+        let (name, algorithm, input) = (json!(problem.name()), json!(algorithm), json!(input));
+        let heuristic = problem.heuristic().map_or(String::new(), |name| format!(r#""heuristic":{},"#, json!(name)));
+        let opening = format!(
+            r#"{{"version":"{VERSION}","problem":{name},{heuristic}"algorithm":{algorithm},"input":{input},"seed":{seed}"#
+        );
+        Self { opening, with_path }
+    }
+
+    #[inline]
+    pub fn write<P: Problem>(&self, context: &Context, found: &Found<P::Move>, line: &mut Vec<u8>) -> Result {
+        line.extend_from_slice(self.opening.as_bytes());
+        number(br#","case":"#, context.case, line);
+        if let Some(run) = context.run {
+            number(br#","run":"#, run, line);
+        }
+        line.extend_from_slice(br#","outcome":""#);
+        line.extend_from_slice(found.outcome.word().as_bytes());
+        number(br#"","steps":"#, found.steps, line);
+        number(br#","evals":"#, found.evals, line);
+        number(br#","restarts":"#, found.restarts, line);
+        number(br#","start_cost":"#, found.start_cost, line);
+        number(br#","cost":"#, found.cost, line);
+        match context.optimal {
+            Some(optimal) => number(br#","optimal":"#, optimal, line),
+            None => line.extend_from_slice(br#","optimal":null"#),
+        }
+        if found.jumped {
+            line.extend_from_slice(br#","jumped":true"#);
+        }
+        if let Some(time) = context.time {
+            number(br#","ns":"#, time.as_nanos() as u64, line);
+        }
+        list(br#","start":["#, context.start, line);
+        list(br#","state":["#, found.state, line);
+        if self.with_path {
+            line.extend_from_slice(br#","path":"#);
+            match found.path {
+                Some(path) => P::write_path(path, line).map_err(|cause| Error::Write(cause.into()))?,
+                None => line.extend_from_slice(b"null"),
+            }
+        }
+        line.extend_from_slice(b"}\n");
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn number(key: &[u8], value: impl itoa::Integer, line: &mut Vec<u8>) {
+    line.extend_from_slice(key);
+    write_number(value, line);
+}
+
+#[inline(always)]
+fn list(key: &[u8], values: &[u32], line: &mut Vec<u8>) {
+    line.extend_from_slice(key);
+    write_numbers(values, b',', line);
+    line.push(b']');
+}

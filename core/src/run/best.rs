@@ -1,0 +1,102 @@
+//! Remembers the best state of a run, and the path to it, in amortised constant time a move.
+
+use crate::{Cost, Problem};
+
+/// The most moves that a recorded path may have.
+pub const MAX_PATH: usize = 20_000_000;
+
+/// About as many numbers are copied in the time of one move.
+const NUMBERS_PER_MOVE: usize = 64;
+
+pub(super) struct Best<M> {
+    pub cost: Cost,
+    /// Up to date only once [`Self::save`] has run.
+    pub state: Vec<u32>,
+    /// Whether a fresh start lies between the given state and the best one.
+    pub after_fresh_start: bool,
+    /// While `state` is stale, the moves that lead back to the best state. A large board is copied
+    /// only once it has strayed so far that the copy is paid for.
+    way_back: Vec<M>,
+    stale: bool,
+    /// The moves from the given state, of which the first `path_len` lead to the best one.
+    moves: Vec<M>,
+    path_len: u64,
+    recording: bool,
+}
+
+impl<M: Copy> Best<M> {
+    pub fn new() -> Self {
+        Self {
+            cost: 0,
+            state: Vec::new(),
+            after_fresh_start: false,
+            way_back: Vec::new(),
+            stale: false,
+            moves: Vec::new(),
+            path_len: 0,
+            recording: false,
+        }
+    }
+
+    pub fn start(&mut self, board: &impl Problem<Move = M>, cost: Cost, record_path: bool) {
+        self.moves.clear();
+        self.recording = record_path;
+        self.improve(board, cost, 0, false);
+    }
+
+    /// Whether [`Self::moved`] must hear of moves that improve nothing.
+    pub fn watches(&self) -> bool {
+        self.stale || self.recording
+    }
+
+    /// Takes the board's state, reached after `steps`, as the best.
+    pub fn improve(&mut self, board: &impl Problem<Move = M>, cost: Cost, steps: u64, fresh: bool) {
+        (self.cost, self.path_len, self.after_fresh_start) = (cost, steps, fresh);
+        self.way_back.clear();
+        self.stale = board.state().len() > NUMBERS_PER_MOVE;
+        if !self.stale {
+            board.state().clone_into(&mut self.state);
+        }
+    }
+
+    pub fn record(&mut self, mv: M) {
+        if self.recording {
+            self.moves.push(mv);
+            self.recording = self.moves.len() < MAX_PATH;
+        }
+    }
+
+    /// Notes a move that improved nothing.
+    pub fn moved(&mut self, board: &mut impl Problem<Move = M>, undo: M) {
+        if self.stale {
+            self.way_back.push(undo);
+            if self.way_back.len() * NUMBERS_PER_MOVE > board.state().len() {
+                self.save(board);
+            }
+        }
+    }
+
+    /// Brings `state` up to date, and leaves the board as it was.
+    pub fn save(&mut self, board: &mut impl Problem<Move = M>) {
+        if std::mem::take(&mut self.stale) {
+            for mv in self.way_back.iter_mut().rev() {
+                *mv = board.apply(*mv);
+            }
+            board.state().clone_into(&mut self.state);
+            for redo in self.way_back.drain(..) {
+                board.apply(redo);
+            }
+        }
+    }
+
+    /// Prepares for the board to be replaced, after which no path leads on.
+    pub fn leave(&mut self, board: &mut impl Problem<Move = M>) {
+        self.save(board);
+        self.recording = false;
+    }
+
+    /// The path to the best state, if all of it was recorded.
+    pub fn path(&self) -> Option<&[M]> {
+        self.moves.get(..self.path_len as usize).filter(|_| !self.after_fresh_start)
+    }
+}

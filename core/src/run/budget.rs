@@ -1,0 +1,78 @@
+//! Limits on one run, and the meter that holds a run to them.
+
+use std::fmt::{self, Display};
+use std::time::{Duration, Instant};
+
+use crate::Count;
+use crate::setting::real;
+
+real! {
+    /// A length of time.
+    Seconds, |seconds| seconds > 0.0 && seconds <= 1e9, "a number of seconds above 0, up to 1e9"
+}
+
+/// Limits on each run. The default sets none, but a search that could go on for ever then stops at
+/// [`Problem::default_max_evals`](crate::Problem::default_max_evals).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    /// The most neighbours to evaluate.
+    pub max_evals: Option<Count>,
+    /// The most moves to make.
+    pub max_steps: Option<Count>,
+    /// The longest time to search.
+    pub time_limit: Option<Seconds>,
+}
+
+/// The options that set these limits, each after a space.
+impl Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.max_evals.map_or(Ok(()), |evals| write!(f, " --max-evals {evals}"))?;
+        self.max_steps.map_or(Ok(()), |steps| write!(f, " --max-steps {steps}"))?;
+        self.time_limit.map_or(Ok(()), |seconds| write!(f, " --time-limit {seconds}"))
+    }
+}
+
+/// Counts evals down from an allowance, so that one comparison an eval enforces both limits.
+#[derive(Debug, Default)]
+pub(super) struct Meter {
+    allowance: u64,
+    granted: u64,
+    max_evals: u64,
+    deadline: Option<Instant>,
+}
+
+impl Meter {
+    const EVALS_BETWEEN_CLOCK_READINGS: u64 = 4096;
+
+    pub fn start(max_evals: u64, time_limit: Option<Seconds>) -> Self {
+        let deadline = time_limit.map(|limit| Instant::now() + Duration::from_secs_f64(limit.get()));
+        let granted = if deadline.is_some() { 0 } else { max_evals };
+        Self { allowance: granted, granted, max_evals, deadline }
+    }
+
+    pub fn evals(&self) -> u64 {
+        self.granted - self.allowance
+    }
+
+    /// Counts all of `evals`, or none if they do not fit.
+    #[inline]
+    pub fn spend(&mut self, evals: u64) -> bool {
+        if evals > self.allowance && !self.renew(evals) {
+            return false;
+        }
+        self.allowance -= evals;
+        true
+    }
+
+    #[cold]
+    fn renew(&mut self, wanted: u64) -> bool {
+        let spent = self.evals();
+        let left = self.max_evals - spent;
+        if wanted > left || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return false;
+        }
+        self.allowance = wanted.max(Self::EVALS_BETWEEN_CLOCK_READINGS).min(left);
+        self.granted = spent + self.allowance;
+        true
+    }
+}

@@ -1,0 +1,278 @@
+//! One run of a search: the counts, the budget, the best state and the path.
+//!
+//! A search only chooses moves. Everything that is counted is counted here, once.
+
+mod best;
+mod budget;
+
+pub use best::MAX_PATH;
+pub use budget::{Budget, Seconds};
+
+use crate::random::Stream;
+use crate::{Cost, Count, Error, Problem, Result, Search, Seed, keywords, search_stream};
+use best::Best;
+use budget::Meter;
+
+keywords! {
+    /// Why a run ended.
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Outcome {
+        /// It reached a state of cost 0.
+        Solved = "solved",
+        /// It had no move to take, or no restart left.
+        Stuck = "stuck",
+        /// The annealing schedule ended.
+        Cooled = "cooled",
+        /// The budget ran out.
+        Budget = "budget",
+        /// The start cannot reach the goal, so it was not searched.
+        Unsolvable = "unsolvable",
+    }
+}
+
+/// The result of an action that may end the run. A search passes the ending on with `?`.
+pub type Flow<T = ()> = Result<T, Outcome>;
+
+/// What a run found.
+#[derive(Debug)]
+pub struct Found<'a, M> {
+    /// Why it ended.
+    pub outcome: Outcome,
+    /// The moves made.
+    pub steps: u64,
+    /// The neighbours whose cost was asked for.
+    pub evals: u64,
+    /// The climbs after the first.
+    pub restarts: u64,
+    /// The cost of the given state.
+    pub start_cost: Cost,
+    /// The cost of `state`.
+    pub cost: Cost,
+    /// The best state reached; of equally good ones, the first.
+    pub state: &'a [u32],
+    /// The moves from the given state to `state`, if asked for and no fresh start lies between.
+    pub path: Option<&'a [M]>,
+    /// Whether the problem has a [goal](Problem::goal) and `state` came from a fresh start, so that
+    /// the given state was not solved.
+    pub jumped: bool,
+}
+
+/// Runs searches on one board, one after another, reusing its memory.
+pub struct Run<P: Problem> {
+    board: P,
+    rng: Stream,
+    budget: Budget,
+    record_path: bool,
+    meter: Meter,
+    best: Best<P::Move>,
+    cost: Cost,
+    steps: u64,
+    restarts: u64,
+    had_fresh_start: bool,
+    /// A step needs no bookkeeping before this one, unless it beats the best cost.
+    next_notable_step: u64,
+}
+
+impl<P: Problem> Run<P> {
+    /// Prepares to search `board`'s problem, with the default budget and no paths.
+    pub fn new(board: P) -> Self {
+        Self {
+            board,
+            rng: search_stream(Seed::MIN, 1, 1),
+            budget: Budget::default(),
+            record_path: false,
+            meter: Meter::default(),
+            best: Best::new(),
+            cost: 0,
+            steps: 0,
+            restarts: 0,
+            had_fresh_start: false,
+            next_notable_step: 0,
+        }
+    }
+
+    /// Limits each run.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Says whether to record paths.
+    pub fn with_path(self, record_path: bool) -> Self {
+        Self { record_path, ..self }
+    }
+
+    /// Searches from `start`.
+    ///
+    /// Fails if `start` is not a state of the problem, if the search cannot apply to the problem,
+    /// or if a path is asked for and has more than [`MAX_PATH`] moves.
+    pub fn solve(
+        &mut self,
+        search: &impl Search<P>,
+        start: &[u32],
+        rng: Stream,
+    ) -> Result<Found<'_, P::Move>> {
+        search.check(&self.board)?;
+        self.load(start).map_err(Error::Input)?;
+        self.solve_loaded(search, rng).map_err(Error::Input)
+    }
+
+    pub(crate) fn load(&mut self, start: &[u32]) -> Result<(), String> {
+        self.board.set_state(start)
+    }
+
+    pub(crate) fn solve_loaded(
+        &mut self,
+        search: &impl Search<P>,
+        rng: Stream,
+    ) -> Result<Found<'_, P::Move>, String> {
+        let start_cost = self.board.cost();
+        let max_evals = match self.budget.max_evals {
+            Some(given) => given.get(),
+            None if search.ends() || self.budget.time_limit.is_some() => u64::MAX,
+            None => self.board.default_max_evals(),
+        };
+        self.rng = rng;
+        self.meter = Meter::start(max_evals, self.budget.time_limit);
+        (self.cost, self.steps, self.restarts, self.had_fresh_start) = (start_cost, 0, 0, false);
+        self.best.start(&self.board, start_cost, self.record_path);
+
+        let (Ok(outcome) | Err(outcome)) = self.begin().and_then(|()| search.search(self));
+
+        self.best.save(&mut self.board);
+        let path = self.best.path().filter(|_| self.record_path);
+        if self.record_path && path.is_none() && !self.best.after_fresh_start {
+            return Err(format!("the path has over {MAX_PATH} moves; set --max-steps, or drop --path"));
+        }
+        Ok(Found {
+            outcome,
+            steps: self.steps,
+            evals: self.meter.evals(),
+            restarts: self.restarts,
+            start_cost,
+            cost: self.best.cost,
+            state: &self.best.state,
+            path,
+            jumped: self.best.after_fresh_start && self.board.goal().is_some(),
+        })
+    }
+
+    fn begin(&mut self) -> Flow {
+        if !self.board.solvable() {
+            return Err(Outcome::Unsolvable);
+        }
+        self.arrive()
+    }
+
+    /// Checks whether the search may go on from a state that no move led to.
+    fn arrive(&mut self) -> Flow {
+        self.go_on()?;
+        if self.board.neighbours() == 0 { Err(Outcome::Stuck) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn go_on(&mut self) -> Flow {
+        let max_steps = self.budget.max_steps.map_or(u64::MAX, Count::get);
+        self.next_notable_step = if self.best.watches() { self.steps + 1 } else { max_steps };
+        if self.cost <= 0 {
+            Err(Outcome::Solved)
+        } else if self.steps >= max_steps {
+            Err(Outcome::Budget)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// What a search can see and do.
+impl<P: Problem> Run<P> {
+    /// The board, in its current state.
+    #[inline]
+    pub fn board(&self) -> &P {
+        &self.board
+    }
+
+    /// The board and the run's random numbers, for choosing a move.
+    #[inline]
+    pub fn board_and_rng(&mut self) -> (&P, &mut Stream) {
+        (&self.board, &mut self.rng)
+    }
+
+    /// The cost of the current state.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// The least cost so far.
+    pub fn best_cost(&self) -> Cost {
+        self.best.cost
+    }
+
+    /// The moves made so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The restarts so far.
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// Counts `evals` that are about to be made, or ends the run if they do not all fit.
+    #[inline]
+    pub fn spend(&mut self, evals: u64) -> Flow {
+        if self.meter.spend(evals) { Ok(()) } else { Err(Outcome::Budget) }
+    }
+
+    /// Counts an eval for every neighbour.
+    #[inline]
+    pub fn spend_scan(&mut self) -> Flow {
+        self.spend(self.board.neighbours())
+    }
+
+    /// Makes a move that changes the cost by `delta`, and returns the move that undoes it.
+    /// Ends the run if that solves the problem or uses the last step.
+    #[inline]
+    pub fn step(&mut self, mv: P::Move, delta: Cost) -> Flow<P::Move> {
+        self.step_if(true, mv, delta)
+    }
+
+    /// [`step`](Self::step) if `take` is set, with no branch on it.
+    #[inline]
+    pub fn step_if(&mut self, take: bool, mv: P::Move, delta: Cost) -> Flow<P::Move> {
+        let undo = self.board.apply_if(mv, take);
+        self.cost += delta * Cost::from(take);
+        self.steps += u64::from(take);
+        if self.cost < self.best.cost || self.steps >= self.next_notable_step {
+            self.note_step(mv, undo)?;
+        }
+        Ok(undo)
+    }
+
+    #[inline(never)]
+    fn note_step(&mut self, mv: P::Move, undo: P::Move) -> Flow {
+        self.best.record(mv);
+        if self.cost < self.best.cost {
+            self.best.improve(&self.board, self.cost, self.steps, self.had_fresh_start);
+        } else {
+            self.best.moved(&mut self.board, undo);
+        }
+        self.go_on()
+    }
+
+    /// Counts a restart.
+    pub fn count_restart(&mut self) {
+        self.restarts += 1;
+    }
+
+    /// Goes on from whatever state `draw` puts the board in. That is neither a step nor an eval.
+    pub fn fresh_start(&mut self, draw: impl FnOnce(&mut P, &mut Stream)) -> Flow {
+        self.best.leave(&mut self.board);
+        draw(&mut self.board, &mut self.rng);
+        (self.cost, self.had_fresh_start) = (self.board.cost(), true);
+        if self.cost < self.best.cost {
+            self.best.improve(&self.board, self.cost, self.steps, true);
+        }
+        self.arrive()
+    }
+}

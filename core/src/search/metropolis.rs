@@ -1,0 +1,83 @@
+//! The Metropolis rule, with no `exp` for a move and no table for each temperature.
+//!
+//! For a uniform u, "u < exp(−d/T)" is "d < T × −ln u". One table of logarithms bounds the right
+//! side from both sides by u's leading bits, before d is even known. Only a d that falls between
+//! the bounds, about one in a thousand, needs the exact test.
+
+use std::sync::LazyLock;
+
+use crate::Cost;
+use crate::random::Draw;
+
+const BITS: u32 = 10;
+const BUCKETS: usize = 1 << BITS;
+/// 1 in fixed point. The high word of a product of two such numbers is its whole part.
+const ONE: f64 = (1_u64 << 32) as f64;
+/// Above −ln of the least u, which is 2⁻⁶⁴.
+const MAX_LOG: f64 = 45.0;
+
+/// For each bucket of u, a lower and an upper bound on −ln u.
+static LOG_BOUNDS: LazyLock<[[u64; 2]; BUCKETS]> = LazyLock::new(|| {
+    let log = |edge: usize| (-libm::log(edge as f64 / BUCKETS as f64)).min(MAX_LOG) * ONE;
+    std::array::from_fn(|bucket| [(log(bucket + 1) as u64).saturating_sub(1), log(bucket) as u64 + 2])
+});
+
+#[derive(Clone, Copy)]
+pub(super) struct Metropolis {
+    temperature: f64,
+    fixed_point: u64,
+    log_bounds: &'static [[u64; 2]; BUCKETS],
+}
+
+impl Metropolis {
+    #[inline]
+    pub fn at(temperature: f64) -> Self {
+        Self { temperature, fixed_point: (temperature * ONE) as u64, log_bounds: &LOG_BOUNDS }
+    }
+
+    #[inline]
+    pub fn accepts(self, delta: Cost, draw: Draw) -> bool {
+        let whole_product = |a: u64, b: u64| ((u128::from(a) * u128::from(b)) >> 64) as Cost;
+        let [low, high] = self.log_bounds[(draw.rest() >> (64 - BITS)) as usize];
+        let surely = whole_product(self.fixed_point, low);
+        let at_most = whole_product(self.fixed_point + 1, high);
+        // One comparison for `surely < delta <= at_most`, so the only branch is a rare one.
+        if (at_most.wrapping_sub(delta) as u64) < (at_most - surely) as u64 {
+            return accepts_exactly(self.temperature, delta, draw);
+        }
+        delta <= surely
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn accepts_exactly(temperature: f64, delta: Cost, draw: Draw) -> bool {
+    let uniform = (draw.rest() as f64 + 1.0) / (ONE * ONE);
+    // `libm` gives the same bits on every platform, which `f64::exp` does not.
+    delta <= 0 || uniform < libm::exp(-(delta as f64) / temperature)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::{Seed, search_stream};
+
+    #[test]
+    fn the_bounds_never_change_the_answer() {
+        let mut rng = search_stream(Seed::MIN, 1, 1);
+        let edges = (0..BUCKETS as u64).flat_map(|bucket| [bucket << 54, (bucket << 54) + (1 << 54) - (1 << 32)]);
+        let words: Vec<u64> = edges.chain((0..5000).map(|n| rng.next_u64() >> (n % 40))).collect();
+        for temperature in [0.0, 1e-300, 1e-9, 0.06, 0.25, 1.0, 3.3, 1e5, 1e9] {
+            for &word in &words {
+                let critical = (-temperature * ((word as f64 + 1.0) / (ONE * ONE)).ln()) as Cost;
+                for delta in [Cost::MIN, -1, 0, 1, 2, critical, critical + 1, Cost::MAX] {
+                    let exact = accepts_exactly(temperature, delta, word.into());
+                    let fast = Metropolis::at(temperature).accepts(delta, word.into());
+                    assert_eq!(fast, exact, "T {temperature}, d {delta}, word {word}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Tabu search: always take the best neighbour that does not undo a recent move.
+
+use std::fmt::{self, Display};
+
+use foldhash::HashMap;
+
+use super::{Search, Ties, label};
+use crate::problem::best_of;
+use crate::{Bounded, Cost, Flow, Outcome, Problem, Run};
+
+/// For how many steps a square that was left stays forbidden.
+pub type Tenure = Bounded<0, 1_000_000>;
+
+/// Tabu search.
+///
+/// A forbidden move is allowed all the same if it beats the best cost so far, or if every move is
+/// forbidden.
+#[derive(Clone, Copy, Debug)]
+pub struct Tabu {
+    /// For how many steps a square that was left stays forbidden.
+    pub tenure: Tenure,
+    /// Which best allowed neighbour to take.
+    pub ties: Ties,
+}
+
+impl Default for Tabu {
+    fn default() -> Self {
+        Self { tenure: Tenure::clamped(10), ties: Ties::default() }
+    }
+}
+
+impl<P: Problem> Search<P> for Tabu {
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        let tenure = self.tenure.get();
+        let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
+        loop {
+            run.spend_scan()?;
+            let best = self.ties.best_move(run)?;
+            let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
+            let (board, rng) = run.board_and_rng();
+            let allowed = |&(mv, delta): &(P::Move, Cost)| {
+                delta < aspiration || free_at.get(&board.placement(mv)).is_none_or(|&step| step <= now)
+            };
+            // Trying the problem's fast scan first leaves every allowed tie equally likely.
+            let (mv, delta) = if allowed(&best) {
+                best
+            } else {
+                best_of(board.scan().filter(allowed), |count| self.ties.choose(rng, count)).unwrap_or(best)
+            };
+            let undo = run.step(mv, delta)?;
+            free_at.insert(run.board().placement(undo), run.steps() + tenure);
+            if free_at.len() as u64 > 2 * tenure + 32 {
+                free_at.retain(|_, &mut step| step > now);
+            }
+        }
+    }
+}
+
+impl Display for Tabu {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("hill --variant tabu")?;
+        label(f, "tenure", self.tenure, Self::default().tenure)?;
+        label(f, "ties", self.ties, Ties::default())
+    }
+}

@@ -1,0 +1,130 @@
+//! From the text of a line to its numbers.
+
+use crate::queens::MAX_QUEENS;
+
+/// Stands for `x`, `X` or `_`, which only a puzzle can hold.
+pub(super) const BLANK: u32 = u32::MAX;
+
+/// The most digits that may be run together.
+const MAX_RUN: usize = 9;
+
+static IS_SEPARATOR: [bool; 256] = {
+    // The last five bytes make up a no-break space, and the byte-order mark that `cat` leaves
+    // between two files.
+    let separators = b" \t,;:|()[]{}\"'\xc2\xa0\xef\xbb\xbf";
+    let (mut table, mut n) = ([false; 256], 0);
+    while n < separators.len() {
+        table[separators[n] as usize] = true;
+        n += 1;
+    }
+    table
+};
+
+#[inline]
+fn is_separator(byte: &u8) -> bool {
+    IS_SEPARATOR[usize::from(*byte)]
+}
+
+/// What a line is, as far as its first characters tell.
+pub(super) enum Content<'a> {
+    Empty,
+    Comment(&'a [u8]),
+    Tokens,
+}
+
+#[inline]
+pub(super) fn content(line: &[u8]) -> Content<'_> {
+    match line.iter().position(|byte| !is_separator(byte)) {
+        None => Content::Empty,
+        Some(at) if line[at] == b'#' => Content::Comment(&line[at + 1..]),
+        Some(_) => Content::Tokens,
+    }
+}
+
+/// A comment without the separators that a spreadsheet pads it with.
+pub(super) fn trim(text: &[u8]) -> &[u8] {
+    let start = text.iter().position(|byte| !is_separator(byte)).unwrap_or(0);
+    &text[start..text.iter().rposition(|byte| !is_separator(byte)).map_or(0, |last| last + 1)]
+}
+
+#[inline]
+fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let before_comment = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+    before_comment.split(is_separator).filter(|token| !token.is_empty())
+}
+
+#[inline]
+fn number(token: &[u8]) -> Option<u32> {
+    let digits = |text: &[u8]| {
+        let append = |number: u32, byte: &u8| byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'));
+        (1..=9).contains(&text.len()).then(|| text.iter().try_fold(0, append))?
+    };
+    digits(token).or_else(|| match token {
+        b"x" | b"X" | b"_" => Some(BLANK),
+        // A spreadsheet's `4.0`, or a list's `4.`. Three zeros could as well mean a thousand.
+        _ => digits([".", ".0", ".00"].iter().find_map(|zeros| token.strip_suffix(zeros.as_bytes()))?),
+    })
+}
+
+/// Replaces `numbers` with those of a line.
+#[inline]
+pub(super) fn read(line: &[u8], numbers: &mut Vec<u32>) -> Result<(), String> {
+    numbers.clear();
+    let mut tokens = tokens(line).peekable();
+    while let Some(token) = tokens.next() {
+        if numbers.is_empty() && tokens.peek().is_none() && is_run_together(token) {
+            numbers.extend(token.chunks(1).filter_map(number));
+        } else if numbers.len() as u64 == MAX_QUEENS {
+            return Err(format!("the line has over {MAX_QUEENS} numbers"));
+        } else {
+            numbers.push(number(token).ok_or_else(|| complaint(token))?);
+        }
+    }
+    Ok(())
+}
+
+fn is_run_together(token: &[u8]) -> bool {
+    token.len() <= MAX_RUN && token.chunks(1).all(|digit| number(digit).is_some())
+}
+
+fn complaint(token: &[u8]) -> String {
+    let shown = String::from_utf8_lossy(&token[..token.len().min(24)]);
+    let shown = crate::text::printable(&shown);
+    if token.contains(&0) {
+        "this is not text (UTF-16 needs a byte-order mark)".into()
+    } else if token.iter().all(u8::is_ascii_digit) {
+        format!("{shown} is too large, and at most {MAX_RUN} digits may be run together")
+    } else {
+        format!("`{shown}` is not a whole number from 0 up")
+    }
+}
+
+/// The number, if the line holds just one.
+pub(super) fn lone_number(line: &[u8]) -> Option<u32> {
+    let mut tokens = tokens(line);
+    number(tokens.next()?).filter(|&number| number != BLANK && tokens.next().is_none())
+}
+
+/// Whether a line could be a title. A mistyped number, such as `7245O6831` or `-1`, is not a word.
+pub(super) fn is_mostly_words(line: &[u8]) -> bool {
+    let looks_numeric = |token: &[u8]| {
+        let digits = token.iter().filter(|byte| byte.is_ascii_digit()).count();
+        let named = token[0].is_ascii_alphabetic() && digits < 4;
+        number(token).is_some() || token.contains(&0) || (2 * digits >= token.len() && !named)
+    };
+    tokens(line).map(|token| if looks_numeric(token) { -1 } else { 1 }).sum::<i64>() >= 0
+}
+
+/// Turns the marks for the blank into 0.
+#[inline]
+pub(super) fn blanks_to_zero(tiles: &mut [u32]) {
+    tiles.iter_mut().for_each(|tile| *tile = if *tile == BLANK { 0 } else { *tile });
+}
+
+/// The tiles of a goal, typed in any way that a case may be.
+pub(crate) fn tiles(text: &str) -> Option<Vec<u32>> {
+    let mut tiles = Vec::new();
+    read(text.as_bytes(), &mut tiles).ok()?;
+    blanks_to_zero(&mut tiles);
+    Some(tiles).filter(|tiles| !tiles.is_empty())
+}
