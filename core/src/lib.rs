@@ -55,6 +55,7 @@ pub mod record;
 mod run;
 pub mod search;
 mod setting;
+pub mod stretch;
 pub mod testcase;
 pub mod text;
 

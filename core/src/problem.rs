@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use serde::Serialize;
 
 use crate::random::{Draw, Stream};
+use crate::stretch::Stretch;
 
 /// A cost, or a change of cost. A state of cost 0 is solved, and none costs less.
 pub type Cost = i64;
@@ -15,7 +16,7 @@ pub const MIN_DEFAULT_EVALS: u64 = 2_000_000;
 /// A problem together with its current state, which is a list of numbers.
 ///
 /// Nine methods are required. Of the rest, [`scan`](Self::scan), [`best_move`](Self::best_move),
-/// [`random_move`](Self::random_move) and [`apply_if`](Self::apply_if) are places for a faster way
+/// [`random_move`](Self::random_move) and [`stretch`](Self::stretch) are places for a faster way
 /// to the same answer, and the others describe the problem.
 ///
 /// A move is valid only in the state that it came from.
@@ -69,12 +70,10 @@ pub trait Problem: Clone + Send + Sync {
         self.nth_move(draw.below(self.neighbours()))
     }
 
-    /// [`apply`](Self::apply) if `take` is set; if not, the result means nothing. Annealing accepts
-    /// unpredictably, so a problem that can do this without a branch is much faster.
+    /// Runs `stretch` on a [packed](crate::stretch::Packed) form of the board, and takes on the state
+    /// that it ends in. A problem that has no such form does nothing.
     #[inline]
-    fn apply_if(&mut self, mv: Self::Move, take: bool) -> Self::Move {
-        if take { self.apply(mv) } else { mv }
-    }
+    fn stretch(&mut self, _stretch: Stretch) {}
 
     /// Identifies what `mv` would put where. Tabu search forbids repeating that of an undoing move.
     fn placement(&self, mv: Self::Move) -> u64 {

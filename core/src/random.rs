@@ -1,11 +1,64 @@
 //! Where every random choice comes from. Seeded output depends on each detail here.
 
-use rand::{Rng, SeedableRng};
+use std::convert::Infallible;
+
+use rand::rand_core::{block::Generator, utils};
+use rand::{Rng, SeedableRng, TryRng};
+use rand_chacha::ChaCha8Core;
 
 use crate::Seed;
 
-/// The random numbers of one run of one case.
-pub type Stream = rand_chacha::ChaCha8Rng;
+/// The words that ChaCha8 makes at a time.
+pub(crate) const BUFFER: usize = 64;
+
+/// The random numbers of one run of one case: the words of ChaCha8, in order.
+///
+/// It is a [`rand::Rng`]. It keeps its own buffer so that a tight loop can read words in place.
+#[derive(Clone, Debug)]
+pub struct Stream {
+    core: ChaCha8Core,
+    words: [u32; BUFFER],
+    used: usize,
+}
+
+impl Stream {
+    /// The buffer, and where in it the next word is.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> (&[u32; BUFFER], usize) {
+        if self.used >= BUFFER {
+            self.core.generate(&mut self.words);
+            self.used = 0;
+        }
+        (&self.words, self.used)
+    }
+
+    /// Uses up words that were peeked at.
+    #[inline]
+    pub(crate) fn skip(&mut self, words: usize) {
+        self.used += words;
+    }
+}
+
+impl TryRng for Stream {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        let (words, next) = self.peek();
+        let word = words[next];
+        self.skip(1);
+        Ok(word)
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
 
 /// The stream of a search. Cases and runs count from 1.
 pub fn search_stream(seed: Seed, case: u64, run: u64) -> Stream {
@@ -21,7 +74,7 @@ fn stream(purpose: &[u8; 8], seed: Seed, case: u64, run: u64) -> Stream {
     let mut key = [0; 32];
     let parts = [*purpose, seed.get().to_le_bytes(), case.to_le_bytes(), run.to_le_bytes()];
     key.copy_from_slice(parts.as_flattened());
-    Stream::from_seed(key)
+    Stream { core: ChaCha8Core::from_seed(key), words: [0; BUFFER], used: BUFFER }
 }
 
 /// One random word, read as a fraction of 1, from which several choices are made in turn.

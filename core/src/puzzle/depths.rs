@@ -1,5 +1,6 @@
 //! The optimal cost of every board of a small puzzle, by breadth-first search from the goal.
 
+use super::packed::{pack, unpack};
 use super::{Rules, blank_of};
 
 const MAX_CELLS: usize = 9;
@@ -24,7 +25,7 @@ impl Depths {
         let beside: Vec<Vec<_>> = (0..cells).map(|cell| shape.beside(cell).into_iter().flatten().collect()).collect();
         let mut depth_of = vec![UNREACHED; (1..=cells).product()];
         let mut layers = Vec::new();
-        let mut layer = vec![pack(rules.tiles())];
+        let mut layer = vec![pack(rules.tiles()) | (blank_of(rules.tiles()) as u64) << BLANK_SHIFT];
         depth_of[rank(layer[0], cells)] = 0;
         while !layer.is_empty() {
             let mut next = Vec::new();
@@ -62,17 +63,11 @@ impl Depths {
 
     /// The tiles of board `nth`, from 0, of those whose optimal cost is `depth`.
     pub fn board(&self, depth: usize, nth: usize) -> Option<impl Iterator<Item = u32>> {
-        let board = *self.layers.get(depth)?.get(nth)?;
-        Some((0..self.cells).map(move |cell| (board >> (4 * cell) & 15) as u32))
+        Some(unpack(*self.layers.get(depth)?.get(nth)?, self.cells))
     }
 }
 
 const BLANK_SHIFT: usize = 4 * MAX_CELLS;
-
-fn pack(tiles: &[u32]) -> u64 {
-    let packed = tiles.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
-    packed | (blank_of(tiles) as u64) << BLANK_SHIFT
-}
 
 /// The board's place in lexicographic order, from its Lehmer code.
 #[inline]

@@ -1,6 +1,7 @@
 //! The sliding puzzle: move the blank until the tiles are in the goal's order.
 
 mod depths;
+mod packed;
 mod rules;
 
 use std::hint::select_unpredictable;
@@ -13,7 +14,9 @@ pub use rules::{Goal, MAX_CELLS, MAX_SIDE, Rules, Shape};
 
 use crate::problem::{MIN_DEFAULT_EVALS, nth_set_bit};
 use crate::random::{Draw, Stream};
+use crate::stretch::{MAX_DELTA, Stretch};
 use crate::{Cost, Problem, keywords};
+use packed::{Nibbles, Slots};
 
 keywords! {
     /// The cost of a board.
@@ -73,6 +76,8 @@ struct Tables {
     heuristic: String,
     /// By cell, then tile: what that tile adds to the cost there.
     penalties: Vec<u8>,
+    steepest_delta: i16,
+    slots: OnceLock<Option<Box<Slots>>>,
     depths: OnceLock<Option<Depths>>,
 }
 
@@ -127,7 +132,8 @@ impl Puzzle {
             Exits { count: moves.len() as u8, slots: std::array::from_fn(|slot| moves[slot % moves.len()]) }
         });
         let exits = exits.collect();
-        let tables = Tables { rules, heuristic: heuristic.into(), penalties, depths: OnceLock::new() };
+        let steepest_delta = deltas.iter().copied().fold(0, i16::max);
+        let tables = Tables { rules, heuristic: heuristic.into(), penalties, steepest_delta, slots: OnceLock::new(), depths: OnceLock::new() };
         Self { blank: blank_of(&tiles), tiles, exits, deltas: deltas.into(), tables: tables.into() }
     }
 
@@ -139,6 +145,14 @@ impl Puzzle {
     /// Every solvable board by its optimal cost, for up to 9 cells. Computed on first use.
     pub fn depths(&self) -> Option<&Depths> {
         self.tables.depths.get_or_init(|| Depths::of(self.rules())).as_ref()
+    }
+
+    /// Moves the blank to `cell` if `take` is set. If not, the second store wipes out the first.
+    #[inline(always)]
+    fn slide(&mut self, cell: usize, take: bool) {
+        self.tiles[self.blank] = self.tiles[cell];
+        self.blank = select_unpredictable(take, cell, self.blank);
+        self.tiles[self.blank] = 0;
     }
 }
 
@@ -198,17 +212,9 @@ impl Problem for Puzzle {
 
     #[inline]
     fn apply(&mut self, mv: Move) -> Move {
-        self.apply_if(mv, true)
-    }
-
-    #[inline]
-    fn apply_if(&mut self, mv: Move, take: bool) -> Move {
-        let (from, to) = (self.blank, usize::from(mv.cell));
-        // If the blank stays, the second store wipes out the first.
-        self.tiles[from] = self.tiles[to];
-        self.blank = select_unpredictable(take, to, from);
-        self.tiles[self.blank] = 0;
-        Move::new(to, usize::from(mv.edge % 4) ^ 1, from)
+        let undo = Move::new(mv.cell.into(), usize::from(mv.edge % 4) ^ 1, self.blank);
+        self.slide(mv.cell.into(), true);
+        undo
     }
 
     #[inline]
@@ -225,6 +231,17 @@ impl Problem for Puzzle {
     #[inline]
     fn random_move(&self, draw: &mut Draw) -> Move {
         self.nth_move(draw.below(SLOTS as u64))
+    }
+
+    #[inline]
+    fn stretch(&mut self, stretch: Stretch) {
+        if self.tables.steepest_delta > MAX_DELTA as i16 {
+            return;
+        }
+        match self.tables.slots.get_or_init(|| Slots::of(self)) {
+            Some(slots) => self.blank = stretch.on(Nibbles::new(&self.tiles, self.blank, slots)).unpack(&mut self.tiles),
+            None => _ = stretch.on(self),
+        }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! N-queens: one queen a column, moved along its column until no two attack each other.
 
+mod bitboard;
 mod conflicts;
 mod generate;
 mod optimal;
@@ -11,7 +12,9 @@ pub use conflicts::Attacked;
 pub use generate::Placement;
 
 use crate::random::{Draw, Stream};
+use crate::stretch::Stretch;
 use crate::{Bounded, Cost, Problem};
+use bitboard::Bitboard;
 use optimal::Solutions;
 use scan::Scanner;
 
@@ -90,10 +93,9 @@ impl Queens {
         self.attacks(column, self.row_of(column)) - 3
     }
 
-    /// The move to row `nth`, from 0, of those that the column's queen is not on.
     #[inline]
     fn move_to_other_row(&self, column: u32, nth: u32) -> Move {
-        Move { column, row: nth + 1 + u32::from(nth + 1 >= self.row_of(column)) }
+        Move { column, row: other_row(self.row_of(column), nth) }
     }
 
     fn count_lines(&mut self) {
@@ -108,6 +110,12 @@ impl Queens {
             }
         }
     }
+}
+
+/// Row `nth`, from 0, of those that are not `own`.
+#[inline(always)]
+fn other_row(own: u32, nth: u32) -> u32 {
+    nth + 1 + u32::from(nth + 1 >= own)
 }
 
 /// Where a square's row, diagonal and antidiagonal lie among a board's `5 × size` lines.
@@ -168,7 +176,7 @@ impl Problem for Queens {
         Cost::from(self.attacks(mv.column, mv.row)) - Cost::from(self.attackers(mv.column))
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, Move { column, row }: Move) -> Move {
         let left = std::mem::replace(&mut self.rows[column as usize - 1], row);
         for line in lines_through(self.size, column, left) {
@@ -199,6 +207,14 @@ impl Problem for Queens {
     fn random_move(&self, draw: &mut Draw) -> Move {
         let column = draw.below(self.size as u64) as u32 + 1;
         self.move_to_other_row(column, draw.below(self.size as u64 - 1) as u32)
+    }
+
+    #[inline]
+    fn stretch(&mut self, stretch: Stretch) {
+        if self.size <= bitboard::MAX_SIZE {
+            stretch.on(Bitboard::new(&self.rows, &mut [0; 8])).unpack(&mut self.rows);
+            self.count_lines();
+        }
     }
 
     #[inline]

@@ -44,7 +44,8 @@ impl<M: Copy> Best<M> {
         self.improve(board, cost, 0, false);
     }
 
-    /// Whether [`Self::moved`] must hear of moves that improve nothing.
+    /// Whether it must hear of every move, and not only of those that improve.
+    #[inline]
     pub fn watches(&self) -> bool {
         self.stale || self.recording
     }
@@ -59,6 +60,7 @@ impl<M: Copy> Best<M> {
         }
     }
 
+    #[inline]
     pub fn record(&mut self, mv: M) {
         if self.recording {
             self.moves.push(mv);
@@ -67,6 +69,7 @@ impl<M: Copy> Best<M> {
     }
 
     /// Notes a move that improved nothing.
+    #[inline]
     pub fn moved(&mut self, board: &mut impl Problem<Move = M>, undo: M) {
         if self.stale {
             self.way_back.push(undo);

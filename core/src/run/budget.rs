@@ -50,6 +50,7 @@ impl Meter {
         Self { allowance: granted, granted, max_evals, deadline }
     }
 
+    #[inline]
     pub fn evals(&self) -> u64 {
         self.granted - self.allowance
     }
@@ -62,6 +63,12 @@ impl Meter {
         }
         self.allowance -= evals;
         true
+    }
+
+    /// How many of `wanted` evals may be made before asking again, unless none may.
+    #[inline]
+    pub fn available(&mut self, wanted: u64) -> Option<u64> {
+        (self.allowance > 0 || self.renew(1)).then(|| wanted.min(self.allowance))
     }
 
     #[cold]

@@ -9,6 +9,7 @@ pub use best::MAX_PATH;
 pub use budget::{Budget, Seconds};
 
 use crate::random::Stream;
+use crate::stretch::{Odds, Stretch, Tally};
 use crate::{Cost, Count, Error, Problem, Result, Search, Seed, keywords, search_stream};
 use best::Best;
 use budget::Meter;
@@ -70,8 +71,7 @@ pub struct Run<P: Problem> {
     steps: u64,
     restarts: u64,
     had_fresh_start: bool,
-    /// A step needs no bookkeeping before this one, unless it beats the best cost.
-    next_notable_step: u64,
+    max_steps: u64,
 }
 
 impl<P: Problem> Run<P> {
@@ -88,13 +88,13 @@ impl<P: Problem> Run<P> {
             steps: 0,
             restarts: 0,
             had_fresh_start: false,
-            next_notable_step: 0,
+            max_steps: u64::MAX,
         }
     }
 
     /// Limits each run.
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+        Self { budget, max_steps: budget.max_steps.map_or(u64::MAX, Count::get), ..self }
     }
 
     /// Says whether to record paths.
@@ -166,17 +166,19 @@ impl<P: Problem> Run<P> {
 
     /// Checks whether the search may go on from a state that no move led to.
     fn arrive(&mut self) -> Flow {
-        self.go_on()?;
+        self.take_stock()?;
         if self.board.neighbours() == 0 { Err(Outcome::Stuck) } else { Ok(()) }
     }
 
+    /// Notes a new best state, and ends the run if it is solved or out of steps.
     #[inline]
-    fn go_on(&mut self) -> Flow {
-        let max_steps = self.budget.max_steps.map_or(u64::MAX, Count::get);
-        self.next_notable_step = if self.best.watches() { self.steps + 1 } else { max_steps };
+    fn take_stock(&mut self) -> Flow {
+        if self.cost < self.best.cost {
+            self.best.improve(&self.board, self.cost, self.steps, self.had_fresh_start);
+        }
         if self.cost <= 0 {
             Err(Outcome::Solved)
-        } else if self.steps >= max_steps {
+        } else if self.steps >= self.max_steps {
             Err(Outcome::Budget)
         } else {
             Ok(())
@@ -234,30 +236,30 @@ impl<P: Problem> Run<P> {
     /// Ends the run if that solves the problem or uses the last step.
     #[inline]
     pub fn step(&mut self, mv: P::Move, delta: Cost) -> Flow<P::Move> {
-        self.step_if(true, mv, delta)
-    }
-
-    /// [`step`](Self::step) if `take` is set, with no branch on it.
-    #[inline]
-    pub fn step_if(&mut self, take: bool, mv: P::Move, delta: Cost) -> Flow<P::Move> {
-        let undo = self.board.apply_if(mv, take);
-        self.cost += delta * Cost::from(take);
-        self.steps += u64::from(take);
-        if self.cost < self.best.cost || self.steps >= self.next_notable_step {
-            self.note_step(mv, undo)?;
-        }
-        Ok(undo)
-    }
-
-    #[inline(never)]
-    fn note_step(&mut self, mv: P::Move, undo: P::Move) -> Flow {
+        let undo = self.board.apply(mv);
+        self.cost += delta;
+        self.steps += 1;
         self.best.record(mv);
-        if self.cost < self.best.cost {
-            self.best.improve(&self.board, self.cost, self.steps, self.had_fresh_start);
-        } else {
+        if self.cost >= self.best.cost {
             self.best.moved(&mut self.board, undo);
         }
-        self.go_on()
+        self.take_stock().map(|()| undo)
+    }
+
+    /// Makes up to `most` of annealing's random proposals on the problem's packed board, and says how
+    /// many it made: none if there is no such board, or if every move has to be noted.
+    #[inline]
+    pub(crate) fn stretch(&mut self, most: u64, odds: &Odds) -> Flow<u64> {
+        if self.best.watches() {
+            return Ok(0);
+        }
+        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.max_steps - self.steps);
+        let mut tally = Tally { evals_left: evals, steps: self.steps, excess: self.cost - self.best.cost };
+        self.board.stretch(Stretch { rng: &mut self.rng, tally: &mut tally, odds });
+        (self.steps, self.cost) = (tally.steps, self.best.cost + tally.excess);
+        let made = evals - tally.evals_left;
+        self.spend(made)?;
+        self.take_stock().map(|()| made)
     }
 
     /// Counts a restart.
@@ -270,9 +272,6 @@ impl<P: Problem> Run<P> {
         self.best.leave(&mut self.board);
         draw(&mut self.board, &mut self.rng);
         (self.cost, self.had_fresh_start) = (self.board.cost(), true);
-        if self.cost < self.best.cost {
-            self.best.improve(&self.board, self.cost, self.steps, true);
-        }
         self.arrive()
     }
 }

@@ -32,11 +32,11 @@ impl<P: Problem> Search<P> for Anneal {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         for temperature in self.schedule.temperatures() {
             let rule = Metropolis::at(temperature);
-            let mut proposals = 0..self.schedule.hold().get();
+            let hold = self.schedule.hold().get();
             match self.propose {
-                Propose::Random => proposals.try_for_each(|_| propose_random(run, rule))?,
-                Propose::Best(ties) => proposals.try_for_each(|_| propose_best(run, rule, ties))?,
-                Propose::Ordered => proposals.try_for_each(|_| propose_in_order(run, rule))?,
+                Propose::Random => propose_at_random(run, rule, hold)?,
+                Propose::Best(ties) => (0..hold).try_for_each(|_| propose_best(run, rule, ties))?,
+                Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
             }
         }
         Ok(Outcome::Cooled)
@@ -48,16 +48,38 @@ impl<P: Problem> Search<P> for Anneal {
 }
 
 #[inline]
-fn propose_random<P: Problem>(run: &mut Run<P>, rule: Metropolis) -> Flow {
-    let (mv, delta, draw) = random_neighbour(run)?;
-    run.step_if(rule.accepts(delta, draw), mv, delta).map(drop)
+fn propose_at_random<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64) -> Flow {
+    for _ in in_stretches(run, rule, count)?..count {
+        let (mv, delta, draw) = random_neighbour(run)?;
+        if rule.accepts(delta, draw) {
+            run.step(mv, delta)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes as many of the proposals as it can on the problem's packed board, and says how many.
+fn in_stretches<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64) -> Flow<u64> {
+    const WORTH_PACKING: u64 = 32;
+    let mut made = 0;
+    if count >= WORTH_PACKING {
+        let odds = rule.odds();
+        while made < count
+            && let more @ 1.. = run.stretch(count - made, &odds)?
+        {
+            made += more;
+        }
+    }
+    Ok(made)
 }
 
 fn propose_best<P: Problem>(run: &mut Run<P>, rule: Metropolis, ties: Ties) -> Flow {
     run.spend_scan()?;
     let (mv, delta) = ties.best_move(run)?;
-    let draw = Draw::new(run.board_and_rng().1, 1);
-    run.step_if(rule.accepts(delta, draw), mv, delta).map(drop)
+    if rule.accepts(delta, Draw::new(run.board_and_rng().1, 1)) {
+        run.step(mv, delta)?;
+    }
+    Ok(())
 }
 
 fn propose_in_order<P: Problem>(run: &mut Run<P>, rule: Metropolis) -> Flow {

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use crate::Cost;
 use crate::random::Draw;
+use crate::stretch::{MAX_DELTA, Odds};
 
 const BITS: u32 = 10;
 const BUCKETS: usize = 1 << BITS;
@@ -41,20 +42,32 @@ impl Metropolis {
         let [low, high] = self.log_bounds[(draw.rest() >> (64 - BITS)) as usize];
         let surely = whole_product(self.fixed_point, low);
         let at_most = whole_product(self.fixed_point + 1, high);
-        // One comparison for `surely < delta <= at_most`, so the only branch is a rare one.
-        if (at_most.wrapping_sub(delta) as u64) < (at_most - surely) as u64 {
-            return accepts_exactly(self.temperature, delta, draw);
-        }
-        delta <= surely
+        delta <= at_most && (delta <= surely || draw.rest() < threshold(self.temperature, delta))
+    }
+
+    /// The same rule for small changes of cost and 32-bit words.
+    pub fn odds(self) -> Odds {
+        small_thresholds(self.temperature).map(|threshold| threshold.div_ceil(1 << 32) as u32)
     }
 }
 
+/// The chance of accepting a worse neighbour, as a fraction of 2⁶⁴.
 #[cold]
-#[inline(never)]
-fn accepts_exactly(temperature: f64, delta: Cost, draw: Draw) -> bool {
-    let uniform = (draw.rest() as f64 + 1.0) / (ONE * ONE);
+fn threshold(temperature: f64, delta: Cost) -> u64 {
+    match usize::try_from(delta).unwrap_or(0) {
+        small @ 1..=MAX_DELTA => small_thresholds(temperature)[small - 1],
+        _ => (libm::exp(-(delta as f64) / temperature) * (ONE * ONE)) as u64,
+    }
+}
+
+/// Those for the changes from 1 to [`MAX_DELTA`], which are powers of the first.
+fn small_thresholds(temperature: f64) -> [u64; MAX_DELTA] {
     // `libm` gives the same bits on every platform, which `f64::exp` does not.
-    delta <= 0 || uniform < libm::exp(-(delta as f64) / temperature)
+    let (chance, mut threshold) = (libm::exp(-1.0 / temperature), ONE * ONE);
+    std::array::from_fn(|_| {
+        threshold *= chance;
+        threshold as u64
+    })
 }
 
 #[cfg(test)]
@@ -73,7 +86,7 @@ mod tests {
             for &word in &words {
                 let critical = (-temperature * ((word as f64 + 1.0) / (ONE * ONE)).ln()) as Cost;
                 for delta in [Cost::MIN, -1, 0, 1, 2, critical, critical + 1, Cost::MAX] {
-                    let exact = accepts_exactly(temperature, delta, word.into());
+                    let exact = delta <= 0 || word < threshold(temperature, delta);
                     let fast = Metropolis::at(temperature).accepts(delta, word.into());
                     assert_eq!(fast, exact, "T {temperature}, d {delta}, word {word}");
                 }

@@ -69,7 +69,7 @@ impl Ties {
 }
 
 /// Evaluates a uniformly random neighbour, and returns what is left of the word that chose it.
-#[inline]
+#[inline(always)]
 fn random_neighbour<P: Problem>(run: &mut Run<P>) -> Flow<(P::Move, Cost, Draw)> {
     run.spend(1)?;
     let (board, rng) = run.board_and_rng();
