@@ -19,13 +19,13 @@ solver_options! {
     /// out of the schedule is chosen to suit the problem and its size, and the records spell it out.
     #[argh(example = "gen puzzle | {command_name} --start-temp 3 --factor 0.9 | report")]
     struct Options {
-        /// the first temperature (default: @START@)
+        /// the first temperature (default: 0.36 for 8-queens, 1.1 for the 8-puzzle)
         #[argh(option, arg_name = "t")]
         start_temp: Option<Temperature>,
-        /// run while the temperature is at least this (default: @END@)
+        /// run while the temperature is at least this (default: 0.12 for 8-queens, 0.7 for the 8-puzzle)
         #[argh(option, arg_name = "t")]
         end_temp: Option<Temperature>,
-        /// proposals at each temperature (default: @HOLD@)
+        /// proposals at each temperature (default: 150 for 8-queens, 1300 for the 8-puzzle)
         #[argh(option, arg_name = "n")]
         hold: Option<Positive>,
         /// cool by this factor; 1 keeps the temperature constant (default 0.99)
@@ -59,7 +59,7 @@ fn run(options: Options) -> Result {
         Proposal::Ordered => Propose::Ordered,
     };
     options.solver().for_each_file(|job| {
-        let schedule = given.complete(defaults::schedule(job.problem())?)?;
+        let schedule = given.complete(defaults::schedule(job.problem(), job.heuristic())?)?;
         let promised = schedule.proposals().filter(|_| given.hold.is_some());
         let effort = match (propose, promised) {
             (Propose::Random, Some(..=1_000_000_000)) => Effort::Slight,

@@ -1,34 +1,43 @@
-//! Settings that suit each built-in problem at each size. `docs/algorithms.md` gives the
+//! Settings that suit each built-in problem at each size. The manual's page on algorithms gives the
 //! measurements behind them.
 
-use crate::search::{Origin, Schedule, Walk, two_digits};
+use crate::puzzle::{Heuristic, Shape};
+use crate::search::{Schedule, Walk, two_digits};
 use crate::{Builtin, Result};
 
-/// The default annealing schedule.
-pub fn schedule(problem: &Builtin) -> Result<Schedule> {
-    let size = problem.numbers() as f64;
+/// The default annealing schedule. It starts a little above the constant temperature that solves
+/// the problem most cheaply, and lasts some twenty times as long as a solution takes there.
+pub fn schedule(problem: &Builtin, heuristic: Heuristic) -> Result<Schedule> {
     let (start, end, hold) = match problem {
-        Builtin::Queens(_) => (0.3, 0.15, 3.0 * size * size),
-        Builtin::Puzzle(_) => (1.1, 0.7, 1000.0),
+        Builtin::Queens(size) => {
+            let size = size.get() as f64;
+            let start = 0.5 / libm::log(size / 2.0);
+            (start, start / 3.0, (2.0 * size * size).max(150.0))
+        }
+        Builtin::Puzzle(rules) => puzzle_schedule(rules.shape(), heuristic),
     };
     Schedule::geometric(two_digits(start), two_digits(end), two_digits(hold) as u64, 0.99)
 }
 
-/// The default number of random moves before a restart `--from here`.
-pub fn walk(_problem: &Builtin) -> Walk {
-    Walk::clamped(6)
+fn puzzle_schedule(shape: Shape, heuristic: Heuristic) -> (f64, f64, f64) {
+    let cells = shape.cells() as f64;
+    let (short, long) = (shape.rows().min(shape.columns()), shape.rows().max(shape.columns()));
+    // Tiles can pass each other in a strip only by getting worse first.
+    let narrowness = if short == 2 { 1.25 } else { 1.0 };
+    let (scale, slowness) = match heuristic {
+        Heuristic::Manhattan => (1.0, 1.0),
+        Heuristic::Misplaced => (0.65, 10.0),
+        Heuristic::Blend => (3.2, 10.0),
+    };
+    let cheapest = (0.53 + 4.2 / cells) * narrowness * scale;
+    let hold = (cells * cells) * (cells * cells) / 5.0 * (long as f64 / short as f64) * slowness;
+    (1.15 * cheapest, 0.7 * cheapest, hold.clamp(500.0, 2e7))
 }
 
-/// The default number of random moves from the goal to a fresh start.
-pub fn walk_from_goal(_problem: &Builtin) -> Walk {
-    Walk::clamped(6)
-}
-
-/// Where restarts begin by default: at random for queens, and nearby for a puzzle, so that its path
-/// stays legal.
-pub fn origin(problem: &Builtin) -> Origin {
-    match problem {
-        Builtin::Queens(_) => Origin::Random,
-        Builtin::Puzzle(_) => Origin::Here(walk(problem)),
-    }
+/// The default number of random moves in a restart's walk.
+pub fn walk(problem: &Builtin) -> Walk {
+    Walk::clamped(match problem {
+        Builtin::Queens(_) => 3,
+        Builtin::Puzzle(_) => 6,
+    })
 }

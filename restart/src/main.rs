@@ -25,7 +25,7 @@ solver_options! {
         /// it got stuck; default for puzzles) or goal (puzzles: a walk from the goal)
         #[argh(option, arg_name = "place")]
         from: Option<Place>,
-        /// the random moves of that walk (default: 6 for puzzles, 2 for queens)
+        /// the random moves of that walk (default: 6 for puzzles, 3 for queens)
         #[argh(option, arg_name = "n")]
         walk: Option<Walk>,
         /// steepest (default), first-choice or stochastic

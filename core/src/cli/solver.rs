@@ -183,6 +183,11 @@ impl Job {
         self.file.problem()
     }
 
+    /// The cost function, if the problem is a puzzle.
+    pub fn heuristic(&self) -> Heuristic {
+        self.heuristic
+    }
+
     /// Keeps a search that is hopeless at this size from running for hours, unless the user has set
     /// its budget. If the user has `promised` it a length, it is refused rather than cut short.
     pub fn unless_hopeless(mut self, effort: Effort, promised: bool) -> Result<Self> {
