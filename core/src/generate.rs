@@ -8,7 +8,7 @@ use crate::puzzle::{Goal, Heuristic, Puzzle, Rules};
 use crate::queens::{self, Placement};
 use crate::random::{below, index};
 use crate::search::scramble;
-use crate::text::write_numbers;
+use crate::digits::write_numbers;
 use crate::{Bounded, Builtin, Count, Error, Problem, Result, Seed, Threads, case_stream, pipeline};
 
 /// The most states that may be listed in full.

@@ -43,6 +43,7 @@ mod batch;
 mod builtin;
 pub mod cli;
 pub mod defaults;
+mod digits;
 mod error;
 pub mod generate;
 pub mod pipeline;

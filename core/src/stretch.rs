@@ -35,11 +35,14 @@ pub trait Packed {
 }
 
 /// How far a stretch has come.
+#[derive(Clone, Copy)]
 pub(crate) struct Tally {
     pub evals_left: u64,
     pub steps: u64,
     /// The cost above the best so far. Below 0 there is a new best to note, which ends the stretch.
     pub excess: Cost,
+    /// Whether nearly all of the latest proposals went the same way. It changes only the speed.
+    pub is_lopsided: bool,
 }
 
 /// Proposals in a row, waiting for a board to make them on.
@@ -58,30 +61,32 @@ impl Stretch<'_> {
 
     #[inline(always)]
     fn propose<B: Packed>(self, mut board: B) -> B {
-        let Tally { mut evals_left, mut steps, mut excess } = *self.tally;
-        let mut frozen = false;
-        while evals_left > 0 && excess >= 0 {
+        let mut tally = *self.tally;
+        while tally.evals_left > 0 && tally.excess >= 0 {
             let (words, first) = self.rng.peek();
             let (choices, allowances) = decode(words, board.choices(), self.odds);
-            let end = BUFFER.min(first + evals_left.min(BUFFER as u64) as usize);
-            let (mut next, steps_before) = (first, steps);
-            while next < end && excess >= 0 {
+            let end = BUFFER.min(first + tally.evals_left.min(BUFFER as u64) as usize);
+            let (mut next, steps_before) = (first, tally.steps);
+            while next < end && tally.excess >= 0 {
                 let (mv, delta) = board.propose(choices[next] as u8);
                 let take = delta <= allowances[next].into();
                 next += 1;
-                // Where nearly all are refused a branch wins after all: no proposal waits for the last.
-                if frozen && !take {
+                // Where nearly all go one way a branch wins after all, as none waits for the last.
+                if tally.is_lopsided && !take {
                     continue;
                 }
                 board.apply_if(mv, take);
-                steps += u64::from(take);
-                excess += select_unpredictable(take, delta, 0);
+                tally.steps += u64::from(take);
+                tally.excess += select_unpredictable(take, delta, 0);
             }
-            frozen = (steps - steps_before) * 6 < (next - first) as u64;
+            let (made, taken) = ((next - first) as u64, tally.steps - steps_before);
+            if made >= 32 {
+                tally.is_lopsided = taken.min(made - taken) * 6 < made;
+            }
+            tally.evals_left -= made;
             self.rng.skip(next - first);
-            evals_left -= (next - first) as u64;
         }
-        *self.tally = Tally { evals_left, steps, excess };
+        *self.tally = tally;
         board
     }
 }

@@ -142,28 +142,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if is_hazard(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
-/// Appends `numbers`, with `separator` between them.
-#[inline]
-pub(crate) fn write_numbers(numbers: &[u32], separator: u8, text: &mut Vec<u8>) {
-    if numbers.iter().fold(0, |most, &number| number.max(most)) < 10 {
-        let start = text.len();
-        text.resize(start + 2 * numbers.len(), separator);
-        let (pairs, _) = text[start..].as_chunks_mut::<2>();
-        pairs.iter_mut().zip(numbers).for_each(|(pair, &digit)| pair[0] = b'0' + digit as u8);
-    } else {
-        for &number in numbers {
-            write_number(number, text);
-            text.push(separator);
-        }
-    }
-    text.truncate(text.len() - numbers.len().min(1));
-}
-
-#[inline]
-pub(crate) fn write_number(number: impl itoa::Integer, text: &mut Vec<u8>) {
-    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,9 +7,10 @@ use crate::stretch::Packed;
 
 pub(super) const MAX_SIZE: usize = 8;
 
-/// For each square, the squares of other columns that attack it.
-static ATTACKERS: [u64; 64] = {
-    let (mut table, mut pair) = ([0; 64], 0_usize);
+/// For each square, the squares of other columns that attack it. The tables here have room for any
+/// byte, which spares the hot loop its bounds checks.
+static ATTACKERS: [u64; 256] = {
+    let (mut table, mut pair) = ([0; 256], 0_usize);
     while pair < 64 * 64 {
         let (square, other) = (pair / 64, pair % 64);
         let (across, down) = ((square / 8).abs_diff(other / 8), (square % 8).abs_diff(other % 8));
@@ -20,8 +21,8 @@ static ATTACKERS: [u64; 64] = {
 };
 
 /// By size, then by neighbour: the square that it moves to, or one before if the queen is no later.
-static TARGETS: [[u8; 64]; MAX_SIZE + 1] = {
-    let (mut table, mut n) = ([[0; 64]; MAX_SIZE + 1], 2 * 64);
+static TARGETS: [[u8; 256]; MAX_SIZE + 1] = {
+    let (mut table, mut n) = ([[0; 256]; MAX_SIZE + 1], 2 * 64);
     while n < 64 * (MAX_SIZE + 1) {
         let (other_rows, neighbour) = (n / 64 - 1, n % 64);
         table[n / 64][neighbour] = ((neighbour / other_rows * 8 + neighbour % other_rows) % 64) as u8;
@@ -30,15 +31,17 @@ static TARGETS: [[u8; 64]; MAX_SIZE + 1] = {
     table
 };
 
+pub(super) type Squares = [u8; 256 / 8];
+
 pub(super) struct Bitboard<'a> {
     size: usize,
     queens: u64,
     /// Each column's queen. Apart from the rest, which can then stay in registers.
-    squares: &'a mut [u8; MAX_SIZE],
+    squares: &'a mut Squares,
 }
 
 impl<'a> Bitboard<'a> {
-    pub fn new(rows: &[u32], squares: &'a mut [u8; MAX_SIZE]) -> Self {
+    pub fn new(rows: &[u32], squares: &'a mut Squares) -> Self {
         let mut queens = 0;
         for ((square, &row), first) in squares.iter_mut().zip(rows).zip((0..64).step_by(8)) {
             *square = first + row as u8 - 1;
@@ -52,14 +55,14 @@ impl<'a> Bitboard<'a> {
     }
 
     #[inline(always)]
-    fn attacks(&self, square: usize) -> Cost {
-        (self.queens & ATTACKERS[square % 64]).count_ones().into()
+    fn attacks(&self, square: u8) -> Cost {
+        (self.queens & ATTACKERS[usize::from(square)]).count_ones().into()
     }
 }
 
 impl Packed for Bitboard<'_> {
     /// The column, and the squares that its queen leaves and takes.
-    type Move = (usize, usize, usize);
+    type Move = (usize, u8, u8);
 
     #[inline(always)]
     fn choices(&self) -> u32 {
@@ -68,10 +71,10 @@ impl Packed for Bitboard<'_> {
 
     #[inline(always)]
     fn propose(&self, choice: u8) -> (Self::Move, Cost) {
-        let target = usize::from(TARGETS[self.size][usize::from(choice % 64)]);
-        let column = target / 8 % MAX_SIZE;
-        let from = usize::from(self.squares[column]);
-        let to = target + usize::from(target >= from);
+        let target = TARGETS[self.size][usize::from(choice)];
+        let column = usize::from(target / 8);
+        let from = self.squares[column];
+        let to = target.wrapping_add(u8::from(target >= from));
         ((column, from, to), self.attacks(to) - self.attacks(from))
     }
 
@@ -79,6 +82,6 @@ impl Packed for Bitboard<'_> {
     fn apply_if(&mut self, (column, from, to): Self::Move, take: bool) {
         let moved = self.queens ^ 1 << (from % 64) ^ 1 << (to % 64);
         self.queens = select_unpredictable(take, moved, self.queens);
-        self.squares[column] = select_unpredictable(take, to, from) as u8;
+        self.squares[column] = select_unpredictable(take, to, from);
     }
 }

@@ -212,7 +212,7 @@ impl Problem for Queens {
     #[inline]
     fn stretch(&mut self, stretch: Stretch) {
         if self.size <= bitboard::MAX_SIZE {
-            stretch.on(Bitboard::new(&self.rows, &mut [0; 8])).unpack(&mut self.rows);
+            stretch.on(Bitboard::new(&self.rows, &mut Default::default())).unpack(&mut self.rows);
             self.count_lines();
         }
     }

@@ -4,6 +4,7 @@
 //! last queen attacks at most two squares of the first column and any other at most three, so some
 //! real move there is +2 or better.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
@@ -158,29 +159,30 @@ fn best_by_column<S: Simd>(simd: S, board: &Queens, choose: impl FnOnce(u64) -> 
     let first_rows = columns.clone().step_by(16);
 
     // A move gains no more than its queen's attackers, which rules most columns out unread.
-    let mut least = Cost::MAX;
+    let (mut least, mut count, mut first_column) = (Cost::MAX, 0, 1);
     for column in columns.clone() {
         let attackers = Cost::from(board.attackers(column));
-        if -attackers < least {
-            let mut fewest = u32x16::splat(simd, u32::MAX);
-            for row in first_rows.clone() {
-                fewest = fewest.min(attacks_from(simd, board, column, row));
-            }
-            least = least.min(Cost::from(fewest.reduce_min()) - attackers);
+        if -attackers > least {
+            continue;
         }
-    }
-    // The columns that may hold a best move, each with the attacks that its square would have.
-    let contenders = columns
-        .filter_map(|column| Some((column, u32::try_from(least + Cost::from(board.attackers(column))).ok()?)));
-
-    let mut count = 0;
-    for (column, wanted) in contenders.clone() {
+        // Each lane keeps its fewest attacks, and how many of its squares have as few.
+        let (mut fewest, mut ties) = (u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0));
         for row in first_rows.clone() {
-            count += u64::from(attacks_from(simd, board, column, row).simd_eq(wanted).to_bitmask().count_ones());
+            let attacks = attacks_from(simd, board, column, row);
+            ties = attacks.simd_lt(fewest).select(u32x16::splat(simd, 1), attacks.simd_eq(fewest).select(ties + 1, ties));
+            fewest = fewest.min(attacks);
         }
+        let fewest_of_all = fewest.reduce_min();
+        let ties = fewest.simd_eq(fewest_of_all).select(ties, u32x16::splat(simd, 0)).reduce_sum();
+        let delta = Cost::from(fewest_of_all) - attackers;
+        (count, first_column) = select_unpredictable(delta < least, (0, column), (count, first_column));
+        least = least.min(delta);
+        count += u64::from(ties) * u64::from(delta == least);
     }
+
     let mut nth = choose(count);
-    for (column, wanted) in contenders {
+    for column in first_column..columns.end {
+        let Ok(wanted) = u32::try_from(least + Cost::from(board.attackers(column))) else { continue };
         for row in first_rows.clone() {
             let ties = attacks_from(simd, board, column, row).simd_eq(wanted).to_bitmask();
             if let Some(lane) = pick(ties, &mut nth) {

@@ -72,6 +72,7 @@ pub struct Run<P: Problem> {
     restarts: u64,
     had_fresh_start: bool,
     max_steps: u64,
+    is_lopsided: bool,
 }
 
 impl<P: Problem> Run<P> {
@@ -89,6 +90,7 @@ impl<P: Problem> Run<P> {
             restarts: 0,
             had_fresh_start: false,
             max_steps: u64::MAX,
+            is_lopsided: false,
         }
     }
 
@@ -254,9 +256,10 @@ impl<P: Problem> Run<P> {
             return Ok(0);
         }
         let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.max_steps - self.steps);
-        let mut tally = Tally { evals_left: evals, steps: self.steps, excess: self.cost - self.best.cost };
+        let mut tally = Tally { evals_left: evals, steps: self.steps, excess: self.cost - self.best.cost, is_lopsided: self.is_lopsided };
         self.board.stretch(Stretch { rng: &mut self.rng, tally: &mut tally, odds });
         (self.steps, self.cost) = (tally.steps, self.best.cost + tally.excess);
+        self.is_lopsided = tally.is_lopsided;
         let made = evals - tally.evals_left;
         self.spend(made)?;
         self.take_stock().map(|()| made)

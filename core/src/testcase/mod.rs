@@ -16,7 +16,8 @@ pub use layout::{FirstRow, Hints};
 pub(crate) use tokens::tiles;
 
 use crate::batch::Cases;
-use crate::text::{Block, Blocks, Line, write_numbers};
+use crate::digits::write_numbers;
+use crate::text::{Block, Blocks, Line};
 use crate::{Builtin, Error, Result};
 use grid::Grid;
 use head::{Head, check_name};
