@@ -3,7 +3,9 @@
 use std::process::ExitCode;
 
 use foothill_core::cli::{self, Effort, forbid};
-use foothill_core::search::{Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties};
+use foothill_core::search::{
+    Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties,
+};
 use foothill_core::{Error, Positive, Result, defaults, keywords, solver_options};
 
 keywords! {
@@ -49,7 +51,13 @@ fn run(options: Options) -> Result {
         (Some(_), Some(_)) => return Err(Error::usage("give --factor or --decrement, not both")),
         (factor, decrement) => factor.map(Cooling::Geometric).or(decrement.map(Cooling::Linear)),
     };
-    let given = PartialSchedule { start: options.start_temp, end: options.end_temp, hold: options.hold, cooling };
+    let given = PartialSchedule {
+        start: options.start_temp,
+        end: options.end_temp,
+        hold: options.hold,
+        cooling,
+    };
+    given.check()?;
     if options.propose != Proposal::Best {
         forbid(&options.ties, "--ties", "--propose best")?;
     }

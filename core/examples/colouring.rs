@@ -90,7 +90,12 @@ fn main() -> Result {
     let climb = Climb { sideways: Count::new(20)?, ..Climb::default() };
     let schedule = Schedule::geometric(0.5, 0.1, 500, 0.98)?;
     batch.solve(&graph, &climb, cases.clone(), &out)?;
-    batch.solve(&graph, &Restart { climb, restarts: None, from: Origin::Random }, cases.clone(), &out)?;
+    batch.solve(
+        &graph,
+        &Restart { climb, restarts: None, from: Origin::Random },
+        cases.clone(),
+        &out,
+    )?;
     batch.solve(&graph, &Tabu::default(), cases.clone(), &out)?;
     batch.solve(&graph, &Anneal { schedule, propose: Propose::Random }, cases, &out)?;
     Ok(())

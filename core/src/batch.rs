@@ -9,7 +9,10 @@ use crate::progress::Progress;
 use crate::puzzle::Heuristic;
 use crate::record::{Context, Writer};
 use crate::testcase::CaseFile;
-use crate::{Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, pipeline, search_stream};
+use crate::{
+    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, pipeline,
+    search_stream,
+};
 
 /// How often each case is searched.
 pub type Runs = Bounded<1, 1_000_000_000>;
@@ -28,7 +31,9 @@ impl Shard {
     /// Fails unless 1 ≤ `index` ≤ `of` ≤ 1,000,000,000.
     pub fn new(index: u64, of: u64) -> Result<Self> {
         let legal = (1..=of).contains(&index) && of <= 1_000_000_000;
-        legal.then_some(Self { index, of }).ok_or_else(|| Error::usage("expected K/N with 1 <= K <= N <= 1000000000"))
+        legal
+            .then_some(Self { index, of })
+            .ok_or_else(|| Error::usage("expected K/N with 1 <= K <= N <= 1000000000"))
     }
 
     /// The first case from `case` on that is in the shard.
@@ -144,7 +149,10 @@ impl Batch {
         let blocks = std::iter::from_fn(move || {
             let first = states.next()?;
             let more = 4096 / first.len().max(1);
-            let block = States { first: next, states: std::iter::once(first).chain(states.by_ref().take(more)).collect() };
+            let block = States {
+                first: next,
+                states: std::iter::once(first).chain(states.by_ref().take(more)).collect(),
+            };
             next = block.numbers().end;
             Some(Ok(block))
         });
@@ -172,9 +180,11 @@ impl Batch {
         mut out: impl Write + Send,
     ) -> Result<Totals> {
         search.check(problem)?;
-        let writer = Writer::new(problem, &self.label(problem, search), &self.input, self.seed, self.path);
+        let writer =
+            Writer::new(problem, &self.label(problem, search), &self.input, self.seed, self.path);
         let (runs, shard) = (self.runs.unwrap_or_default().get(), self.shard);
-        let (bar, any_solvable, mut records) = (Progress::new(self.progress), AtomicBool::new(false), 0);
+        let (bar, any_solvable, mut records) =
+            (Progress::new(self.progress), AtomicBool::new(false), 0);
 
         let blocks = blocks.map(|cases| {
             let cases = cases?;
@@ -193,16 +203,20 @@ impl Batch {
                 cases.read(case, &mut start).and_then(|()| run.load(&start)).map_err(blame)?;
                 let optimal = run.board().optimal();
                 let started = self.time.then(Instant::now);
-                let found = run.solve_loaded(search, search_stream(self.seed, case, nth_run)).map_err(blame)?;
+                let found = run
+                    .solve_loaded(search, search_stream(self.seed, case, nth_run))
+                    .map_err(blame)?;
                 let time = started.map(|started| started.elapsed());
                 if found.outcome != Outcome::Unsolvable && !any_solvable.load(Relaxed) {
                     any_solvable.store(true, Relaxed);
                 }
-                let context = Context { case, run: self.runs.map(|_| nth_run), start: &start, optimal, time };
+                let context =
+                    Context { case, run: self.runs.map(|_| nth_run), start: &start, optimal, time };
                 writer.write::<P>(&context, &found, line)
             }
         };
-        let sink = |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
+        let sink =
+            |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
         pipeline::run(threads, blocks, new_worker, sink, |done| bar.show(done))?;
         Ok(Totals { records, any_solvable: any_solvable.into_inner() })
     }

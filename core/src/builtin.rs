@@ -93,7 +93,8 @@ impl FromStr for Builtin {
         if let Some(size) = name.strip_prefix("queens-") {
             return size.parse().map(Self::Queens);
         }
-        let puzzle = name.strip_prefix("puzzle-").ok_or_else(|| Error::usage("not a built-in problem"))?;
+        let puzzle =
+            name.strip_prefix("puzzle-").ok_or_else(|| Error::usage("not a built-in problem"))?;
         let (shape, goal) = match puzzle.split_once("goal=") {
             Some((shape, goal)) => (shape.trim(), goal.trim().parse()?),
             None => (puzzle, Goal::default()),

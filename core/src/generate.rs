@@ -4,12 +4,14 @@ use std::fmt::Display;
 use std::io::Write;
 use std::str::FromStr;
 
+use crate::digits::write_numbers;
 use crate::puzzle::{Goal, Heuristic, Puzzle, Rules};
 use crate::queens::{self, Placement};
 use crate::random::{below, index};
 use crate::search::scramble;
-use crate::digits::write_numbers;
-use crate::{Bounded, Builtin, Count, Error, Problem, Result, Seed, Threads, case_stream, pipeline};
+use crate::{
+    Bounded, Builtin, Count, Error, Problem, Result, Seed, Threads, case_stream, pipeline,
+};
 
 /// The most states that may be listed in full.
 pub const MAX_ALL: u64 = 1_000_000_000;
@@ -72,26 +74,43 @@ pub struct Generator {
 impl Generator {
     /// Random queens boards.
     pub fn queens(size: queens::Size, placement: Placement, count: Count, seed: Seed) -> Self {
-        Self { source: Source::Queens(size, placement), problem: Builtin::Queens(size), count: count.get(), seed }
+        Self {
+            source: Source::Queens(size, placement),
+            problem: Builtin::Queens(size),
+            count: count.get(),
+            seed,
+        }
     }
 
     /// Random solvable puzzles. Fails if no board has a depth that is asked for, or none is known.
     pub fn puzzles(rules: Rules, mix: Mix, count: Count, seed: Seed) -> Result<Self> {
         let puzzle = Puzzle::new(rules.clone(), Heuristic::default());
         if let Mix::Depth(depths) = mix {
-            let known = puzzle.depths().ok_or_else(|| Error::usage("--depth needs 9 cells or fewer; try --walk"))?;
+            let known = puzzle
+                .depths()
+                .ok_or_else(|| Error::usage("--depth needs 9 cells or fewer; try --walk"))?;
             if depths.most > known.deepest() as u64 {
-                return Err(Error::usage(format!("--depth: no board of {rules} needs over {} moves", known.deepest())));
+                return Err(Error::usage(format!(
+                    "--depth: no board of {rules} needs over {} moves",
+                    known.deepest()
+                )));
             }
         }
-        Ok(Self { source: Source::Puzzles(puzzle, mix), problem: Builtin::Puzzle(rules), count: count.get(), seed })
+        Ok(Self {
+            source: Source::Puzzles(puzzle, mix),
+            problem: Builtin::Puzzle(rules),
+            count: count.get(),
+            seed,
+        })
     }
 
     /// Every solvable state once. Fails if there are over [`MAX_ALL`].
     pub fn all(problem: Builtin) -> Result<Self> {
         let numbers = problem.numbers() as u64;
         let (source, count) = match &problem {
-            Builtin::Queens(size) => (Source::AllQueens(*size), numbers.checked_pow(numbers as u32)),
+            Builtin::Queens(size) => {
+                (Source::AllQueens(*size), numbers.checked_pow(numbers as u32))
+            }
             Builtin::Puzzle(rules) => (
                 Source::AllPuzzles(Puzzle::new(rules.clone(), Heuristic::default())),
                 (3..=numbers).try_fold(1, u64::checked_mul),
@@ -126,7 +145,8 @@ impl Generator {
                 Ok(())
             }
         };
-        let sink = |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
+        let sink =
+            |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
         let threads = threads.for_states_of(self.problem.numbers());
         pipeline::run(threads, std::iter::once(Ok(((), self.count))), new_worker, sink, drop)
     }
@@ -134,7 +154,8 @@ impl Generator {
     /// The problem's name, if bare numbers would not say it.
     fn heading(&self) -> Option<impl Display> {
         let Builtin::Puzzle(rules) = &self.problem else { return None };
-        (rules.goal() != Goal::default() || rules.shape().rows() != rules.shape().columns()).then_some(rules)
+        (rules.goal() != Goal::default() || rules.shape().rows() != rules.shape().columns())
+            .then_some(rules)
     }
 
     /// Replaces `state` with case `nth`, counted from 0.
@@ -160,7 +181,9 @@ impl Generator {
             }
             Source::Puzzles(puzzle, Mix::Depth(moves)) => {
                 let depth = (moves.least + nth % moves.choices()) as usize;
-                let board = puzzle.depths().and_then(|known| known.board(depth, index(rng, known.count_at(depth))));
+                let board = puzzle
+                    .depths()
+                    .and_then(|known| known.board(depth, index(rng, known.count_at(depth))));
                 state.extend(board.into_iter().flatten());
             }
             Source::AllPuzzles(puzzle) => nth_solvable(puzzle.rules(), nth as usize, state),

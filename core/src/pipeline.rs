@@ -30,14 +30,16 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
     sink: impl FnMut(&[T]) -> Result + Send,
     mut progress: impl FnMut(u64),
 ) -> Result {
+    // More threads than this gain nothing, and each takes memory.
+    let threads = threads.get().min(4 * Threads::all_cores().get()) as usize;
     let pipeline = Pipeline {
         blocks: Mutex::new(blocks),
         sink: Mutex::new(sink),
-        queue: Mutex::new(Queue::new()),
+        queue: Mutex::new(Queue::new(threads)),
         work_ready: Condvar::new(),
         ended: Condvar::new(),
     };
-    let desks: Vec<_> = (0..threads.get()).map(|_| Desk::default()).collect();
+    let desks: Vec<_> = (0..threads).map(Desk::new).collect();
     thread::scope(|scope| {
         let spawn = |desk| {
             let (pipeline, new_worker) = (&pipeline, &new_worker);
@@ -46,10 +48,16 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
         // The output is the same with however many threads the system grants.
         let workers: Vec<_> = desks.iter().map_while(|desk| spawn(desk).ok()).collect();
         loop {
-            let waited = pipeline.ended.wait_timeout_while(lock(&pipeline.queue), SWEEP_TIME, |queue| queue.result.is_none());
+            let waited =
+                pipeline.ended.wait_timeout_while(lock(&pipeline.queue), SWEEP_TIME, |queue| {
+                    queue.result.is_none()
+                });
             let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
             // A worker ends early only by a panic in the caller's code, which the scope passes on.
-            if queue.result.is_some() || workers.is_empty() || workers.iter().any(|worker| worker.is_finished()) {
+            if queue.result.is_some()
+                || workers.is_empty()
+                || workers.iter().any(|worker| worker.is_finished())
+            {
                 pipeline.end(&mut queue, Err(Error::Input("cannot start a thread".into())));
                 break;
             }
@@ -78,12 +86,17 @@ impl<B> Span<B> {
     fn split_off(&mut self, count: u64) -> Option<Self> {
         let rest = self.jobs.start.saturating_add(count)..self.jobs.end;
         self.jobs.end = self.jobs.end.min(rest.start);
-        (!rest.is_empty()).then(|| Self { block: self.block.clone(), first_of_block: self.first_of_block, jobs: rest })
+        (!rest.is_empty()).then(|| Self {
+            block: self.block.clone(),
+            first_of_block: self.first_of_block,
+            jobs: rest,
+        })
     }
 }
 
 /// The output of consecutive jobs, and what ends the pipeline after them, if anything does.
 struct Piece<T> {
+    desk: usize,
     jobs: Range<u64>,
     output: Vec<T>,
     ending: Option<Result>,
@@ -94,14 +107,15 @@ struct Piece<T> {
 struct Desk<B, T>(Mutex<Papers<B, T>>);
 
 struct Papers<B, T> {
+    desk: usize,
     todo: Option<Span<B>>,
     done: Range<u64>,
     output: Vec<T>,
 }
 
-impl<B, T> Default for Desk<B, T> {
-    fn default() -> Self {
-        Self(Mutex::new(Papers { todo: None, done: 0..0, output: Vec::new() }))
+impl<B, T> Desk<B, T> {
+    fn new(desk: usize) -> Self {
+        Self(Mutex::new(Papers { desk, todo: None, done: 0..0, output: Vec::new() }))
     }
 }
 
@@ -110,7 +124,8 @@ struct Queue<B, T> {
     waiting: BTreeMap<u64, Span<B>>,
     finished: BTreeMap<u64, Piece<T>>,
     held_bytes: usize,
-    spare_buffers: Vec<Vec<T>>,
+    /// By desk, since a buffer is quickest to fill on the core that filled it last.
+    spare_buffers: Vec<Vec<Vec<T>>>,
     read: u64,
     written: u64,
     may_read: bool,
@@ -119,12 +134,12 @@ struct Queue<B, T> {
 }
 
 impl<B, T> Queue<B, T> {
-    fn new() -> Self {
+    fn new(desks: usize) -> Self {
         Self {
             waiting: BTreeMap::new(),
             finished: BTreeMap::new(),
             held_bytes: 0,
-            spare_buffers: Vec::new(),
+            spare_buffers: std::iter::repeat_with(Vec::new).take(desks).collect(),
             read: 0,
             written: 0,
             may_read: true,
@@ -155,7 +170,8 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
     fn work(&self, desk: &Desk<B, T>, mut worker: impl FnMut(&B, u64, &mut Vec<T>) -> Result) {
         let (mut span_length, mut output) = (1, Vec::new());
         while let Some(span) = self.take(span_length) {
-            let (block, first_of_block, first) = (span.block.clone(), span.first_of_block, span.jobs.start);
+            let (block, first_of_block, first) =
+                (span.block.clone(), span.first_of_block, span.jobs.start);
             let (started, mut count, mut error) = (Instant::now(), 0, None);
             let mut papers = lock(&desk.0);
             (papers.todo, papers.done) = (Some(span), first..first);
@@ -185,7 +201,11 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
         let mut queue = lock(&self.queue);
         while queue.result.is_none() {
             let (has_room, next_to_write) = (queue.held_bytes < MAX_HELD_BYTES, queue.written);
-            if let Some(first) = queue.waiting.first_entry().filter(|first| has_room || *first.key() == next_to_write) {
+            if let Some(first) = queue
+                .waiting
+                .first_entry()
+                .filter(|first| has_room || *first.key() == next_to_write)
+            {
                 let mut span = first.remove();
                 queue.put_back(span.split_off(count));
                 return Some(span);
@@ -206,10 +226,19 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
         let first = queue.read;
         if let Ok(Some((block, count))) = next {
             (queue.read, queue.may_read) = (first + count, true);
-            queue.put_back(Some(Span { block: Arc::new(block), first_of_block: first, jobs: first..first + count }));
+            queue.put_back(Some(Span {
+                block: Arc::new(block),
+                first_of_block: first,
+                jobs: first..first + count,
+            }));
             self.work_ready.notify_all();
         } else {
-            queue.finish(Piece { jobs: first..first, output: Vec::new(), ending: Some(next.map(drop)) });
+            queue.finish(Piece {
+                desk: 0,
+                jobs: first..first,
+                output: Vec::new(),
+                ending: Some(next.map(drop)),
+            });
             drop(queue);
             self.write();
         }
@@ -223,8 +252,12 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             self.work_ready.notify_all();
         }
         if !papers.done.is_empty() {
-            let output = std::mem::replace(&mut papers.output, queue.spare_buffers.pop().unwrap_or_default());
-            queue.finish(Piece { jobs: papers.done.clone(), output, ending: error.map(Err) });
+            let (desk, jobs) = (papers.desk, papers.done.clone());
+            let output = std::mem::replace(
+                &mut papers.output,
+                queue.spare_buffers[desk].pop().unwrap_or_default(),
+            );
+            queue.finish(Piece { desk, jobs, output, ending: error.map(Err) });
             papers.done.start = papers.done.end;
         }
     }
@@ -245,9 +278,9 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             }
             (queue.writing, queue.written) = (false, piece.jobs.end);
             queue.held_bytes -= bytes;
-            if bytes <= 1 << 20 && queue.spare_buffers.len() < 16 {
+            if bytes <= 1 << 20 && queue.spare_buffers[piece.desk].len() < 4 {
                 piece.output.clear();
-                queue.spare_buffers.push(piece.output);
+                queue.spare_buffers[piece.desk].push(piece.output);
             }
             if let Some(result) = error.map(Err).or(piece.ending) {
                 self.end(&mut queue, result);

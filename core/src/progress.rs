@@ -15,7 +15,11 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn new(wanted: bool) -> Self {
-        let target = if wanted { ProgressDrawTarget::stderr_with_hz(10) } else { ProgressDrawTarget::hidden() };
+        let target = if wanted {
+            ProgressDrawTarget::stderr_with_hz(10)
+        } else {
+            ProgressDrawTarget::hidden()
+        };
         Self { bar: ProgressBar::with_draw_target(None, target), expected_runs: AtomicU64::new(0) }
     }
 

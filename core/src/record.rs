@@ -82,9 +82,17 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub fn new(problem: &impl Problem, algorithm: &str, input: &str, seed: Seed, with_path: bool) -> Self {
+    pub fn new(
+        problem: &impl Problem,
+        algorithm: &str,
+        input: &str,
+        seed: Seed,
+        with_path: bool,
+    ) -> Self {
         let (name, algorithm, input) = (json!(problem.name()), json!(algorithm), json!(input));
-        let heuristic = problem.heuristic().map_or(String::new(), |name| format!(r#""heuristic":{},"#, json!(name)));
+        let heuristic = problem
+            .heuristic()
+            .map_or(String::new(), |name| format!(r#""heuristic":{},"#, json!(name)));
         let opening = format!(
             r#"{{"version":"{VERSION}","problem":{name},{heuristic}"algorithm":{algorithm},"input":{input},"seed":{seed}"#
         );
@@ -92,7 +100,12 @@ impl Writer {
     }
 
     #[inline]
-    pub fn write<P: Problem>(&self, context: &Context, found: &Found<P::Move>, line: &mut Vec<u8>) -> Result {
+    pub fn write<P: Problem>(
+        &self,
+        context: &Context,
+        found: &Found<P::Move>,
+        line: &mut Vec<u8>,
+    ) -> Result {
         line.extend_from_slice(self.opening.as_bytes());
         number(br#","case":"#, context.case, line);
         if let Some(run) = context.run {
@@ -120,7 +133,9 @@ impl Writer {
         if self.with_path {
             line.extend_from_slice(br#","path":"#);
             match found.path {
-                Some(path) => P::write_path(path, line).map_err(|cause| Error::Write(cause.into()))?,
+                Some(path) => {
+                    P::write_path(path, line).map_err(|cause| Error::Write(cause.into()))?
+                }
                 None => line.extend_from_slice(b"null"),
             }
         }

@@ -32,7 +32,13 @@ impl<const MIN: u64, const MAX: u64> Bounded<MIN, MAX> {
 
     /// The legal value that is nearest to `value`.
     pub const fn clamped(value: u64) -> Self {
-        Self(if value < MIN { MIN } else if value > MAX { MAX } else { value })
+        Self(if value < MIN {
+            MIN
+        } else if value > MAX {
+            MAX
+        } else {
+            value
+        })
     }
 
     /// The number.

@@ -54,7 +54,9 @@ impl<'a> Blocks<'a> {
     /// Reads `reader`, calling it `name` in errors, and refuses a line over `max_megabytes`.
     pub fn new(reader: impl Read + Send + 'a, name: &str, max_megabytes: usize) -> Self {
         Self {
-            reader: Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)),
+            reader: Box::new(
+                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
+            ),
             name: name.into(),
             max_megabytes,
             unfinished_line: Vec::new(),
@@ -86,7 +88,10 @@ impl<'a> Blocks<'a> {
             let known = text.len();
             self.read_more(&mut text)?;
             let last_line = (self.ended && start < known).then_some(known);
-            for end in memchr::memchr2_iter(b'\n', b'\r', &text[known..]).map(|at| known + at).chain(last_line) {
+            for end in memchr::memchr2_iter(b'\n', b'\r', &text[known..])
+                .map(|at| known + at)
+                .chain(last_line)
+            {
                 let ending = text.get(end);
                 if !(self.after_cr && start == end && ending == Some(&b'\n')) {
                     self.lines_read += 1;
@@ -94,9 +99,15 @@ impl<'a> Blocks<'a> {
                 }
                 (start, self.after_cr) = (end + 1, ending == Some(&b'\r'));
             }
-            let first = lines.first().map_or((self.lines_read + 1, text.len()), |line| (line.number, line.range.len()));
+            let first = lines
+                .first()
+                .map_or((self.lines_read + 1, text.len()), |line| (line.number, line.range.len()));
             if first.1 > self.max_megabytes << 20 {
-                return Err(Error::at(&self.name, first.0, format!("the line is over {} MB", self.max_megabytes)));
+                return Err(Error::at(
+                    &self.name,
+                    first.0,
+                    format!("the line is over {} MB", self.max_megabytes),
+                ));
             }
         }
         self.unfinished_line = text.split_off(start.min(text.len()));
@@ -109,7 +120,9 @@ impl<'a> Blocks<'a> {
         let count = loop {
             match self.reader.read(&mut text[known..]) {
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                read => break read.map_err(|cause| Error::Input(format!("{}: {cause}", self.name)))?,
+                read => {
+                    break read.map_err(|cause| Error::Input(format!("{}: {cause}", self.name)))?;
+                }
             }
         };
         text.truncate(known + count);
@@ -131,7 +144,8 @@ impl Iterator for Blocks<'_> {
 
 /// Whether a character could steer a terminal or reorder the text around it.
 pub fn is_hazard(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// `text` with each [hazard](is_hazard) spelled out as an escape.
@@ -139,7 +153,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_hazard) {
         return text.into();
     }
-    text.chars().map(|c| if is_hazard(c) { c.escape_default().to_string() } else { c.into() }).collect()
+    text.chars()
+        .map(|c| if is_hazard(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
 }
 
 #[cfg(test)]
@@ -157,7 +173,8 @@ mod tests {
 
     fn lines(reader: impl Read + Send) -> Vec<String> {
         let each = |block: Block| {
-            let show = |line: &Line| format!("{}:{}", line.number, block.text_of(line).escape_ascii());
+            let show =
+                |line: &Line| format!("{}:{}", line.number, block.text_of(line).escape_ascii());
             block.lines.iter().map(show).collect::<Vec<_>>()
         };
         Blocks::new(reader, "file", 1).map(Result::unwrap).flat_map(each).collect()
@@ -173,7 +190,8 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let error = Blocks::new(b"a\n".chain(std::io::repeat(b'1')), "file", 1).find_map(Result::err);
+        let error =
+            Blocks::new(b"a\n".chain(std::io::repeat(b'1')), "file", 1).find_map(Result::err);
         assert_eq!(error.unwrap().to_string(), "file:2: the line is over 1 MB");
     }
 }

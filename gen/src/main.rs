@@ -12,7 +12,10 @@ use foothill_core::{Builtin, Count, Error, Kind, Result, Seed, Size, Threads};
 /// Write N-queens or sliding-puzzle cases, one a line. A smaller --count gives the first cases of a
 /// larger one.
 #[derive(FromArgs)]
-#[argh(help_triggers("-h", "--help"), example = "{command_name} puzzle --depth 1..20 --count 4000 > puzzles.txt")]
+#[argh(
+    help_triggers("-h", "--help"),
+    example = "{command_name} puzzle --depth 1..20 --count 4000 > puzzles.txt"
+)]
 struct Options {
     /// queens or puzzle
     #[argh(positional)]
@@ -79,7 +82,8 @@ impl Options {
             forbid(&self.depth, "--depth", whose)?;
             return Generator::all(problem);
         }
-        let (count, seed) = (self.count.unwrap_or(Count::clamped(100_000)), self.seed.unwrap_or_default());
+        let (count, seed) =
+            (self.count.unwrap_or(Count::clamped(100_000)), self.seed.unwrap_or_default());
         let mix = match (self.walk, self.depth) {
             (None, None) => Mix::Uniform,
             (Some(moves), None) => Mix::Walk(moves),
@@ -87,7 +91,9 @@ impl Options {
             (Some(_), Some(_)) => return Err(Error::usage("give --walk or --depth, not both")),
         };
         match problem {
-            Builtin::Queens(size) => Ok(Generator::queens(size, self.method.unwrap_or_default(), count, seed)),
+            Builtin::Queens(size) => {
+                Ok(Generator::queens(size, self.method.unwrap_or_default(), count, seed))
+            }
             Builtin::Puzzle(rules) => Generator::puzzles(rules, mix, count, seed),
         }
     }
@@ -95,6 +101,8 @@ impl Options {
 
 fn main() -> ExitCode {
     cli::main("gen", |options: Options| {
-        options.generator()?.write(options.threads.unwrap_or_else(Threads::all_cores), Stdout::guarded())
+        options
+            .generator()?
+            .write(options.threads.unwrap_or_else(Threads::all_cores), Stdout::guarded())
     })
 }

@@ -43,7 +43,8 @@ fn run(options: Options) -> Result {
     }
     if let Ok(variant) = options.variant.word().parse::<Variant>() {
         let climb = cli::climb(variant, options.sideways, options.ties)?;
-        return solver.for_each_file(|job| job.unless_hopeless(Effort::of(&climb), false)?.run(&climb));
+        return solver
+            .for_each_file(|job| job.unless_hopeless(Effort::of(&climb), false)?.run(&climb));
     }
     forbid(&options.sideways, "--sideways", "the variants that get stuck")?;
     if options.variant == Strategy::Tabu {

@@ -37,8 +37,11 @@ impl Pairs {
         if ours.iter().chain(baseline).any(|run| run.outcome == Outcome::Unsolvable) {
             return;
         }
-        let mean = |runs: &[Run], of: fn(&Run) -> f64| runs.iter().map(of).sum::<f64>() / runs.len() as f64;
-        let difference = mean(ours, |run| run.is_solved().into()) - mean(baseline, |run| run.is_solved().into());
+        let mean = |runs: &[Run], of: fn(&Run) -> f64| {
+            runs.iter().map(of).sum::<f64>() / runs.len() as f64
+        };
+        let difference =
+            mean(ours, |run| run.is_solved().into()) - mean(baseline, |run| run.is_solved().into());
         self.cases += 1;
         self.wins += u64::from(difference > 0.0);
         self.losses += u64::from(difference < 0.0);
@@ -53,7 +56,8 @@ impl Pairs {
         // honest when the two rarely differ.
         let padded = self.cases as f64 + 2.0;
         let centre = self.differences / padded;
-        let reach = Z * (((self.squared_differences + 1.0) / padded - centre * centre) / padded).sqrt();
+        let reach =
+            Z * (((self.squared_differences + 1.0) / padded - centre * centre) / padded).sqrt();
         let difference = (self.cases > 0).then(|| self.differences / self.cases as f64);
         Versus {
             baseline: Some(baseline.into()),

@@ -55,21 +55,34 @@ impl Shown {
                     }
                 })?;
             }
-            let board = |name, state: &[u32]| Board { heading: format!("{name}, cost {}", game.cost(state)), rows: squares(&game, state) };
+            let board = |name, state: &[u32]| Board {
+                heading: format!("{name}, cost {}", game.cost(state)),
+                rows: squares(&game, state),
+            };
             boards = match game {
-                Game::Queens(size) if size > MAX_QUEENS => Err("(boards of over 48 queens are not drawn)"),
+                Game::Queens(size) if size > MAX_QUEENS => {
+                    Err("(boards of over 48 queens are not drawn)")
+                }
                 _ => Ok([board("start", &play.start), board("best", &play.state)]),
             };
         }
         let jumped = if record.jumped { ", from a fresh start" } else { "" };
-        let ending = format!("{}{jumped} (steps: {}, evals: {})", record.outcome, whole(record.steps), whole(record.evals));
+        let ending = format!(
+            "{}{jumped} (steps: {}, evals: {})",
+            record.outcome,
+            whole(record.steps),
+            whole(record.evals)
+        );
         let run = record.run.map_or(String::new(), |run| format!(", run {run}"));
         let (input, algorithm) = (clip(&record.input, 72), clip(&record.algorithm, 200));
         Ok(Self {
             problem: record.problem.to_string(),
             algorithm: record.algorithm.to_string(),
             case: record.case,
-            caption: format!("Case {} of {input}, seed {}{run}, by {algorithm}: {ending}", record.case, record.seed),
+            caption: format!(
+                "Case {} of {input}, seed {}{run}, by {algorithm}: {ending}",
+                record.case, record.seed
+            ),
             costs,
             ending,
             boards,
@@ -84,7 +97,11 @@ impl Shown {
         };
         let width = start.iter().map(String::len).max().unwrap_or(0);
         let lines: Vec<_> = if width <= 46 {
-            start.iter().zip(best).map(|(start, best)| format!("{start:width$}    {best}")).collect()
+            start
+                .iter()
+                .zip(best)
+                .map(|(start, best)| format!("{start:width$}    {best}"))
+                .collect()
         } else {
             start.into_iter().chain(best).collect()
         };
@@ -93,7 +110,12 @@ impl Shown {
 
     pub fn svg(&self, title: &str, about: &str) -> Option<String> {
         let boards = self.boards.as_ref().ok()?;
-        let key = match boards[0].rows.iter().flatten().any(|square| matches!(square, Square::Tile { .. })) {
+        let key = match boards[0]
+            .rows
+            .iter()
+            .flatten()
+            .any(|square| matches!(square, Square::Tile { .. }))
+        {
             true => "Orange tiles are not home.",
             false => "Orange queens are attacked.",
         };
@@ -118,11 +140,25 @@ fn squares(game: &Game, state: &[u32]) -> Vec<Vec<Square>> {
     match game {
         Game::Queens(size) => {
             let attacks = attacks(state);
-            let square = |row, column: usize| if state[column] == row { Square::Queen { attacked: attacks[column] > 0 } } else { Square::Empty };
-            (1..=*size as u32).map(|row| (0..*size).map(|column| square(row, column)).collect()).collect()
+            let square = |row, column: usize| {
+                if state[column] == row {
+                    Square::Queen { attacked: attacks[column] > 0 }
+                } else {
+                    Square::Empty
+                }
+            };
+            (1..=*size as u32)
+                .map(|row| (0..*size).map(|column| square(row, column)).collect())
+                .collect()
         }
         Game::Puzzle(rules, _) => {
-            let square = |(&number, &goal)| if number == 0 { Square::Empty } else { Square::Tile { number, home: number == goal } };
+            let square = |(&number, &goal)| {
+                if number == 0 {
+                    Square::Empty
+                } else {
+                    Square::Tile { number, home: number == goal }
+                }
+            };
             let squares: Vec<_> = state.iter().zip(rules.tiles()).map(square).collect();
             squares.chunks(rules.shape().columns()).map(<[Square]>::to_vec).collect()
         }
@@ -137,14 +173,21 @@ impl Board {
             Square::Tile { number, .. } => number.to_string(),
         };
         let width = self.rows.iter().flatten().map(|square| name(square).len()).max().unwrap_or(1);
-        let line = |row: &Vec<Square>| row.iter().map(|square| format!("{:>width$}", name(square))).collect::<Vec<_>>().join(" ");
+        let line = |row: &Vec<Square>| {
+            row.iter()
+                .map(|square| format!("{:>width$}", name(square)))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         [self.heading.clone()].into_iter().chain(self.rows.iter().map(line)).collect()
     }
 
     /// 244 wide, drawn on a grid of 10 a square.
     fn svg(&self) -> Markup {
         let (rows, columns) = (self.rows.len(), self.rows[0].len());
-        let squares = (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, square)| (10 * x, 10 * y, square)));
+        let squares = (0..)
+            .zip(&self.rows)
+            .flat_map(|(y, row)| (0..).zip(row).map(move |(x, square)| (10 * x, 10 * y, square)));
         let is_chess = squares.clone().any(|(_, _, square)| matches!(square, Square::Queen { .. }));
         let dark = squares.clone().filter(|(x, y, _)| is_chess && (x + y) % 20 > 0);
         let digits = (rows * columns - 1).to_string().len();

@@ -63,9 +63,15 @@ pub struct Table<'a> {
     pub shown: Vec<&'a Shown>,
 }
 
-pub fn tables<'a>(records: &'a Records, by: Option<By>, baseline: Option<&str>) -> Result<Vec<Table<'a>>> {
+pub fn tables<'a>(
+    records: &'a Records,
+    by: Option<By>,
+    baseline: Option<&str>,
+) -> Result<Vec<Table<'a>>> {
     let mut series: Vec<_> = records.series.iter().collect();
-    series.sort_by_cached_key(|(key, _)| (natural(&key.problem), natural(&key.algorithm), natural(&key.version)));
+    series.sort_by_cached_key(|(key, _)| {
+        (natural(&key.problem), natural(&key.algorithm), natural(&key.version))
+    });
     let (mut styles, mut tables) = (Styles::default(), Vec::new());
     for series in series.chunk_by(|a, b| a.0.problem == b.0.problem) {
         let mut table = Table::new(series, by, &mut styles);
@@ -75,22 +81,30 @@ pub fn tables<'a>(records: &'a Records, by: Option<By>, baseline: Option<&str>) 
         if baseline.is_some() && table.baseline.is_none() {
             table.notes.push("No row here matches --baseline.".into());
         }
-        table.shown = records.shown.iter().take(MAX_SHOWN).filter(|shown| shown.problem == table.problem).collect();
+        table.shown = records
+            .shown
+            .iter()
+            .take(MAX_SHOWN)
+            .filter(|shown| shown.problem == table.problem)
+            .collect();
         if records.shown.len() > MAX_SHOWN {
             table.notes.push(format!("Only the first {MAX_SHOWN} records of the case are drawn."));
         }
         tables.push(table);
     }
     match baseline {
-        Some(name) if tables.iter().all(|table| table.baseline.is_none()) => {
-            Err(Error::usage(format!("--baseline: no algorithm in the records starts with `{name}`")))
-        }
+        Some(name) if tables.iter().all(|table| table.baseline.is_none()) => Err(Error::usage(
+            format!("--baseline: no algorithm in the records starts with `{name}`"),
+        )),
         _ => Ok(tables),
     }
 }
 
 /// The figures of each part that `part_of` sorts the cases into.
-pub fn summaries<Part: Ord>(runs: &[Run], part_of: impl Fn(&Run) -> Part) -> BTreeMap<Part, Summary> {
+pub fn summaries<Part: Ord>(
+    runs: &[Run],
+    part_of: impl Fn(&Run) -> Part,
+) -> BTreeMap<Part, Summary> {
     let mut tallies = BTreeMap::<_, Tally>::new();
     cases(runs).for_each(|case| tallies.entry(part_of(&case[0])).or_default().add(case));
     tallies.into_iter().map(|(part, tally)| (part, tally.summary())).collect()
@@ -99,20 +113,42 @@ pub fn summaries<Part: Ord>(runs: &[Run], part_of: impl Fn(&Run) -> Part) -> BTr
 impl<'a> Table<'a> {
     fn new(series: &[(&'a Key, &'a Vec<Run>)], by: Option<By>, styles: &mut Styles) -> Self {
         let several_versions = series.iter().any(|(key, _)| key.version != series[0].0.version);
-        let version = |key: &Key| if several_versions { format!(" ({})", key.version) } else { String::new() };
-        let mut shorts = labels::shorten(&series.iter().map(|(key, _)| key.algorithm.as_str()).collect::<Vec<_>>());
+        let version = |key: &Key| {
+            if several_versions { format!(" ({})", key.version) } else { String::new() }
+        };
+        let mut shorts = labels::shorten(
+            &series.iter().map(|(key, _)| key.algorithm.as_str()).collect::<Vec<_>>(),
+        );
         shorts.iter_mut().zip(series).for_each(|(short, (key, _))| *short += &version(key));
         styles.begin_table();
         let algorithm = |(&(key, runs), short): (&(&'a Key, &'a Vec<Run>), String)| {
             let (name, mut tally) = (key.algorithm.clone() + &version(key), Tally::default());
             cases(runs).for_each(|case| tally.add(case));
-            Algorithm { key, style: styles.of(&name, &short), name, short, runs, total: tally.summary(), rows: Vec::new() }
+            Algorithm {
+                key,
+                style: styles.of(&name, &short),
+                name,
+                short,
+                runs,
+                total: tally.summary(),
+                rows: Vec::new(),
+            }
         };
-        let mut algorithms: Vec<_> = series.iter().zip(labels::distinct(shorts)).map(algorithm).collect();
+        let mut algorithms: Vec<_> =
+            series.iter().zip(labels::distinct(shorts)).map(algorithm).collect();
         // Solving few cases cheaply is no win, so the cost only breaks ties.
         let merit = |total: &Summary| (total.rate, total.evals_per_solution.map(|evals| -evals));
-        algorithms.sort_by(|a, b| merit(&b.total).partial_cmp(&merit(&a.total)).unwrap_or(std::cmp::Ordering::Equal));
-        Self { problem: &series[0].0.problem, by, algorithms, baseline: None, notes: Vec::new(), shown: Vec::new() }
+        algorithms.sort_by(|a, b| {
+            merit(&b.total).partial_cmp(&merit(&a.total)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        Self {
+            problem: &series[0].0.problem,
+            by,
+            algorithms,
+            baseline: None,
+            notes: Vec::new(),
+            shown: Vec::new(),
+        }
     }
 
     /// The algorithm with this name, or else the only one whose name starts with it.
@@ -130,7 +166,9 @@ impl<'a> Table<'a> {
     fn split(&mut self, inputs: &[String], with_versus: bool) {
         let by = self.by;
         let part_of = |run: &Run| by.and_then(|by| by.of(run));
-        let baseline = self.baseline.map(|index| (self.algorithms[index].name.clone(), self.algorithms[index].runs));
+        let baseline = self
+            .baseline
+            .map(|index| (self.algorithms[index].name.clone(), self.algorithms[index].runs));
         for algorithm in &mut self.algorithms {
             let baseline = baseline.as_ref().filter(|(name, _)| *name != algorithm.name);
             let mut pairs = BTreeMap::<_, Pairs>::new();
@@ -146,7 +184,8 @@ impl<'a> Table<'a> {
                 None => [(None, algorithm.total.clone())].into(),
             };
             let row = |(part, summary): (Option<i64>, _)| {
-                let versus = baseline.map(|(name, _)| pairs.remove(&part).unwrap_or_default().versus(name));
+                let versus =
+                    baseline.map(|(name, _)| pairs.remove(&part).unwrap_or_default().versus(name));
                 let part = match (by, part) {
                     (Some(By::Input), Some(index)) => inputs[index as usize].as_str().into(),
                     _ => part.into(),
@@ -161,15 +200,25 @@ impl<'a> Table<'a> {
         let mut notes = Vec::new();
         let case_list = |algorithm: &Algorithm<'a>| cases(algorithm.runs).map(|case| case[0].case);
         let first = &self.algorithms[0];
-        if let Some(other) = self.algorithms[1..].iter().find(|other| !case_list(other).eq(case_list(first))) {
-            let [one, other] = [first, other].map(|row| format!("`{}` has {}", row.short, whole(case_list(row).count() as u64)));
+        if let Some(other) =
+            self.algorithms[1..].iter().find(|other| !case_list(other).eq(case_list(first)))
+        {
+            let [one, other] = [first, other]
+                .map(|row| format!("`{}` has {}", row.short, whole(case_list(row).count() as u64)));
             notes.push(format!(
                 "The rows cover different cases ({one}, {other}). Did a run die, or read another input?"
             ));
         }
         let mut note = |text: &str, count: &dyn Fn(&Algorithm) -> u64| {
-            let counts = self.algorithms.iter().map(|row| (&row.short, count(row))).filter(|&(_, count)| count > 0);
-            let mut listed: Vec<_> = counts.take(9).map(|(name, count)| format!("{} in `{name}`", whole(count))).collect();
+            let counts = self
+                .algorithms
+                .iter()
+                .map(|row| (&row.short, count(row)))
+                .filter(|&(_, count)| count > 0);
+            let mut listed: Vec<_> = counts
+                .take(9)
+                .map(|(name, count)| format!("{} in `{name}`", whole(count)))
+                .collect();
             if let Some(ninth) = listed.get_mut(8) {
                 *ninth = "and more".into();
             }
@@ -183,7 +232,10 @@ impl<'a> Table<'a> {
                 if inputs > 1 { inputs } else { 0 }
             });
         }
-        note("Runs jumped to a fresh start, so they did not solve the board that they were given", &|row| row.total.jumped);
+        note(
+            "Runs jumped to a fresh start, so they did not solve the board that they were given",
+            &|row| row.total.jumped,
+        );
         note("Unsolvable cases are left out", &|row| row.total.unsolvable);
         note("Runs ran out of budget", &|row| row.total.budget);
         notes
@@ -205,7 +257,9 @@ impl Styles {
     }
 
     fn of(&mut self, name: &str, short: &str) -> usize {
-        let free = |name: &str| self.known.get(name).copied().filter(|style| !self.in_this_table.contains(style));
+        let free = |name: &str| {
+            self.known.get(name).copied().filter(|style| !self.in_this_table.contains(style))
+        };
         let style = free(name).or_else(|| free(short)).unwrap_or(self.count);
         self.count = self.count.max(style + 1);
         self.in_this_table.insert(style);

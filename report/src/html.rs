@@ -28,7 +28,13 @@ pub fn page(tables: &[Table], pictures: &[Vec<Picture>]) -> String {
     let figures: Vec<_> = tables.iter().map(|table| fit(figures(table))).collect();
     let sections: Vec<(_, Vec<_>)> = (figures.into_iter().zip(pictures))
         .filter_map(|(figures, pictures)| {
-            Some((figures?, pictures.iter().filter_map(|picture| fit(html!(figure { (PreEscaped(&picture.svg)) }))).collect()))
+            Some((
+                figures?,
+                pictures
+                    .iter()
+                    .filter_map(|picture| fit(html!(figure { (PreEscaped(&picture.svg)) })))
+                    .collect(),
+            ))
         })
         .collect();
     let page = html! {

@@ -38,7 +38,10 @@ keywords! {
 /// Compare the algorithms in records from hill, restart and anneal: one table a problem, one row an
 /// algorithm, ranked by the share solved.
 #[derive(FromArgs)]
-#[argh(help_triggers("-h", "--help"), example = "{command_name} --format html hill.jsonl anneal.jsonl > report.html")]
+#[argh(
+    help_triggers("-h", "--help"),
+    example = "{command_name} --format html hill.jsonl anneal.jsonl > report.html"
+)]
 struct Options {
     /// text (default), markdown, csv, json, or html: one self-contained page with the plots
     #[argh(option, arg_name = "name", default = "Format::Text")]
@@ -76,16 +79,26 @@ fn run(options: Options) -> Result {
     }
     let threads = options.threads.unwrap_or_else(Threads::all_cores);
     let mut reader = Reader::new(threads, options.verify, options.show.map(Positive::get));
-    for input in cli::inputs(&options.files, "a file of records, or records from a pipe, as from `gen queens | hill`")? {
+    for input in cli::inputs(
+        &options.files,
+        "a file of records, or records from a pipe, as from `gen queens | hill`",
+    )? {
         reader.read(input?)?;
     }
     let records = reader.finish()?;
     if options.verify {
-        cli::note(&records.checks);
+        cli::note(records.checks);
     }
-    let tables = compare::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
+    let tables = compare::tables(
+        &records,
+        options.by,
+        options.baseline.as_ref().map(|name| name.0.as_str()),
+    )?;
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
-    let pictures: Vec<_> = tables.iter().map(|table| if wants_pictures { plots::of(table) } else { Vec::new() }).collect();
+    let pictures: Vec<_> = tables
+        .iter()
+        .map(|table| if wants_pictures { plots::of(table) } else { Vec::new() })
+        .collect();
     if let Some(Text(folder)) = &options.plots {
         save(Path::new(folder), pictures.iter().flatten())?;
     }

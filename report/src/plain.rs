@@ -45,7 +45,9 @@ impl Game {
     pub fn read(&self, record: &Record) -> Result<Play, String> {
         let board = |key: &str, text: &str| {
             let board: Vec<u32> = serde_json::from_str(text).unwrap_or_default();
-            self.is_board(&board).then_some(board).ok_or_else(|| format!("{key} is not a board of {}", record.problem))
+            self.is_board(&board)
+                .then_some(board)
+                .ok_or_else(|| format!("{key} is not a board of {}", record.problem))
         };
         let path = record.path.map(|path| match self {
             Self::Queens(_) => serde_json::from_str(path.get()).map(Moves::Queens),
@@ -54,13 +56,18 @@ impl Game {
         Ok(Play {
             start: board("start", record.start.get())?,
             state: board("state", record.state.get())?,
-            path: path.transpose().map_err(|_| format!("path is not a list of {} moves", record.problem))?,
+            path: path
+                .transpose()
+                .map_err(|_| format!("path is not a list of {} moves", record.problem))?,
         })
     }
 
     fn is_board(&self, board: &[u32]) -> bool {
         match self {
-            Self::Queens(size) => board.len() == *size && board.iter().all(|&row| (1..=*size).contains(&(row as usize))),
+            Self::Queens(size) => {
+                board.len() == *size
+                    && board.iter().all(|&row| (1..=*size).contains(&(row as usize)))
+            }
             Self::Puzzle(rules, _) => rules.shape().check(board).is_ok(),
         }
     }
@@ -70,10 +77,19 @@ impl Game {
             Self::Queens(_) => attacks(board).into_iter().sum::<Cost>() / 2,
             Self::Puzzle(rules, heuristic) => {
                 let mut home = vec![0; board.len()];
-                rules.tiles().iter().enumerate().for_each(|(cell, &tile)| home[tile as usize] = cell);
-                let counted = board.iter().enumerate().filter(|&(_, &tile)| tile != 0 || *heuristic == Heuristic::Blend);
-                let distances = counted.map(|(cell, &tile)| distance(rules, cell, home[tile as usize]) as Cost);
-                let (manhattan, misplaced) = distances.fold((0, 0), |sums, distance| (sums.0 + distance, sums.1 + distance.min(1)));
+                rules
+                    .tiles()
+                    .iter()
+                    .enumerate()
+                    .for_each(|(cell, &tile)| home[tile as usize] = cell);
+                let counted = board
+                    .iter()
+                    .enumerate()
+                    .filter(|&(_, &tile)| tile != 0 || *heuristic == Heuristic::Blend);
+                let distances =
+                    counted.map(|(cell, &tile)| distance(rules, cell, home[tile as usize]) as Cost);
+                let (manhattan, misplaced) = distances
+                    .fold((0, 0), |sums, distance| (sums.0 + distance, sums.1 + distance.min(1)));
                 match heuristic {
                     Heuristic::Manhattan => manhattan,
                     Heuristic::Misplaced => misplaced,
@@ -87,7 +103,8 @@ impl Game {
     /// cells to go.
     pub fn is_solvable(&self, board: &[u32]) -> bool {
         let Self::Puzzle(rules, _) = self else { return true };
-        let place_of = |board: &[u32], tile| board.iter().position(|&other| other == tile).unwrap_or(0);
+        let place_of =
+            |board: &[u32], tile| board.iter().position(|&other| other == tile).unwrap_or(0);
         let (mut sorted, mut swaps) = (board.to_vec(), 0);
         for (cell, &tile) in rules.tiles().iter().enumerate() {
             let place = place_of(&sorted, tile);
@@ -98,7 +115,12 @@ impl Game {
     }
 
     /// Makes each move from `start`, shows `visit` the steps so far and the board, and returns the last.
-    pub fn replay(&self, start: &[u32], path: &Moves, mut visit: impl FnMut(usize, &[u32])) -> Result<Vec<u32>, String> {
+    pub fn replay(
+        &self,
+        start: &[u32],
+        path: &Moves,
+        mut visit: impl FnMut(usize, &[u32]),
+    ) -> Result<Vec<u32>, String> {
         let mut board = start.to_vec();
         let illegal = |step| Err(format!("move {step} of the path is illegal"));
         match (self, path) {
@@ -149,7 +171,9 @@ pub fn attacks(rows: &[u32]) -> Vec<Cost> {
         let lines = || rows.iter().enumerate().map(|(column, &row)| line(column, row as usize));
         queens_on.fill(0);
         lines().for_each(|line| queens_on[line] += 1);
-        lines().zip(&mut attacks).for_each(|(line, attacks)| *attacks += Cost::from(queens_on[line]) - 1);
+        lines()
+            .zip(&mut attacks)
+            .for_each(|(line, attacks)| *attacks += Cost::from(queens_on[line]) - 1);
     }
     attacks
 }

@@ -52,7 +52,8 @@ impl Run {
     fn new(record: &Record, input: u32, line: u32) -> Self {
         // Only the digits and commas count, so spacing that another tool adds changes nothing.
         let start = record.start.get().bytes().filter(|byte| !byte.is_ascii_whitespace());
-        let start = start.fold(0_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let start = start
+            .fold(0_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         Self {
             case: Case { input, number: record.case, start: (start >> 32) as u32 },
             seed: record.seed,
@@ -135,14 +136,27 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(threads: Threads, verify: bool, show: Option<u64>) -> Self {
-        Self { threads, verify, show, shared: Mutex::default(), series: Vec::new(), files: Vec::new(), lines: 0 }
+        Self {
+            threads,
+            verify,
+            show,
+            shared: Mutex::default(),
+            series: Vec::new(),
+            files: Vec::new(),
+            lines: 0,
+        }
     }
 
     pub fn read(&mut self, input: Input) -> Result {
         let mut blocks = Blocks::new(input.reader, &input.name, MAX_LINE_MEGABYTES);
         let (mut series, mut records) = (std::mem::take(&mut self.series), 0);
         let new_worker = || {
-            let mut parser = Parser { reader: self, known: HashMap::default(), names: Vec::new(), verifier: Verifier::default() };
+            let mut parser = Parser {
+                reader: self,
+                known: HashMap::default(),
+                names: Vec::new(),
+                verifier: Verifier::default(),
+            };
             let file = &input.name;
             move |block: &Block, _, runs: &mut Vec<(u32, Run)>| parser.parse(file, block, runs)
         };
@@ -154,7 +168,13 @@ impl Reader {
             records += runs.len();
             Ok(())
         };
-        pipeline::run(self.threads, blocks.by_ref().map(|block| Ok((block?, 1))), new_worker, sink, drop)?;
+        pipeline::run(
+            self.threads,
+            blocks.by_ref().map(|block| Ok((block?, 1))),
+            new_worker,
+            sink,
+            drop,
+        )?;
         if records == 0 {
             return Err(Error::at(&input.name, blocks.lines_read().max(1), "there are no records"));
         }
@@ -174,15 +194,21 @@ impl Reader {
         let mut place_of = vec![0; inputs.len()];
         (0..).zip(&inputs).for_each(|(place, (_, index))| place_of[*index as usize] = place);
 
-        let mut series: BTreeMap<_, _> =
-            keys.into_iter().map(|(key, index)| (key, std::mem::take(&mut self.series[index as usize]))).collect();
+        let mut series: BTreeMap<_, _> = keys
+            .into_iter()
+            .map(|(key, index)| (key, std::mem::take(&mut self.series[index as usize])))
+            .collect();
         for runs in series.values_mut() {
             runs.iter_mut().for_each(|run| run.case.input = place_of[run.case.input as usize]);
             runs.sort_unstable_by_key(|run| (run.identity(), run.line));
-            if let Some(pair) = runs.windows(2).find(|pair| pair[0].identity() == pair[1].identity()) {
+            if let Some(pair) =
+                runs.windows(2).find(|pair| pair[0].identity() == pair[1].identity())
+            {
                 let (first, again) = (self.locate(pair[0].line), self.locate(pair[1].line));
                 let cause = "this result was read before, at";
-                return Err(Error::Input(format!("{again}: {cause} {first}; a repeat needs its own --seed or --label")));
+                return Err(Error::Input(format!(
+                    "{again}: {cause} {first}; a repeat needs its own --seed or --label"
+                )));
             }
         }
         let inputs = inputs.into_iter().map(|(name, _)| name).collect();
@@ -212,20 +238,30 @@ impl Parser<'_> {
     fn parse(&mut self, file: &str, block: &Block, runs: &mut Vec<(u32, Run)>) -> Result {
         let mut checks = Checks::default();
         for line in &block.lines {
-            let text = str::from_utf8(block.text_of(line)).map_err(|_| Error::at(file, line.number, "this is not UTF-8 text"))?;
+            let text = str::from_utf8(block.text_of(line))
+                .map_err(|_| Error::at(file, line.number, "this is not UTF-8 text"))?;
             // `cat` leaves the byte-order mark of each file that it joins.
             let text = text.trim_start_matches('\u{feff}').trim_ascii();
             if !text.is_empty() {
-                runs.push(self.parse_line(text, line.number, &mut checks).map_err(|cause| Error::at(file, line.number, cause))?);
+                runs.push(
+                    self.parse_line(text, line.number, &mut checks)
+                        .map_err(|cause| Error::at(file, line.number, cause))?,
+                );
             }
         }
         self.reader.shared().checks += checks;
         Ok(())
     }
 
-    fn parse_line(&mut self, text: &str, line: u64, checks: &mut Checks) -> Result<(u32, Run), String> {
+    fn parse_line(
+        &mut self,
+        text: &str,
+        line: u64,
+        checks: &mut Checks,
+    ) -> Result<(u32, Run), String> {
         let record: Record = serde_json::from_str(text).map_err(|cause| complaint(text, &cause))?;
-        let line = u32::try_from(self.reader.lines + line).map_err(|_| "the input has over 4 billion lines")?;
+        let line = u32::try_from(self.reader.lines + line)
+            .map_err(|_| "the input has over 4 billion lines")?;
         if self.reader.verify {
             *checks += self.verifier.check(&record)?;
         }
@@ -250,10 +286,14 @@ impl Parser<'_> {
         if let Some(&indices) = self.known.get(&self.names) {
             return indices;
         }
-        let [problem, algorithm, version] = [&record.problem, &record.algorithm, &record.version].map(|name| name.to_string());
+        let [problem, algorithm, version] =
+            [&record.problem, &record.algorithm, &record.version].map(|name| name.to_string());
         let shared = &mut *self.reader.shared();
         let series = index_of(&mut shared.keys, Key { problem, algorithm, version });
-        *self.known.entry(self.names.clone()).or_insert((series, index_of(&mut shared.inputs, record.input.to_string())))
+        *self
+            .known
+            .entry(self.names.clone())
+            .or_insert((series, index_of(&mut shared.inputs, record.input.to_string())))
     }
 }
 
@@ -265,8 +305,8 @@ fn complaint(text: &str, cause: &serde_json::Error) -> String {
         "a record must be on one line, as `jq -c` writes it".into()
     } else if cause.is_eof() {
         "the line is cut off; was the solver killed, or the disk full?".into()
-    } else if cause.is_syntax() {
-        format!("the line is damaged, or was cut off and joined to the next: {detail}")
+    } else if text[1..].contains(r#"{"version":"#) {
+        "the line is cut off, and the next record follows on it".into()
     } else {
         format!("this is not a record: {}", crate::labels::clip(&detail, 200))
     }

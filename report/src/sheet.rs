@@ -22,7 +22,9 @@ const FIGURES: [Column<Summary>; 9] = [
     ("cases", |row| Some(whole(row.cases))),
     ("runs", |row| Some(whole(row.runs))),
     ("solved", |row| row.rate.map(|rate| percent(rate) + "%")),
-    ("95%\ninterval", |row| Some(format!("{}-{}", percent(row.rate_low?), percent(row.rate_high?)))),
+    ("95%\ninterval", |row| {
+        Some(format!("{}-{}", percent(row.rate_low?), percent(row.rate_high?)))
+    }),
     ("steps,\nsolved", |row| row.steps_solved.map(amount)),
     ("steps,\nfailed", |row| row.steps_failed.map(amount)),
     ("evals,\nsolved", |row| row.evals_solved.map(amount)),
@@ -35,35 +37,53 @@ const VERSUS: [Column<Versus>; 6] = [
     ("wins", |row| row.wins.map(whole)),
     ("losses", |row| row.losses.map(whole)),
     ("solved,\npoints", |row| row.rate_diff.map(points)),
-    ("95%\ninterval", |row| Some(format!("{} to {}", points(row.rate_diff_low?), points(row.rate_diff_high?)))),
-    ("evals,\ntimes", |row| row.evals_ratio.map(|ratio| if ratio < 0.1 { format!("{ratio:.4}") } else { amount(ratio) })),
+    ("95%\ninterval", |row| {
+        Some(format!("{} to {}", points(row.rate_diff_low?), points(row.rate_diff_high?)))
+    }),
+    ("evals,\ntimes", |row| {
+        row.evals_ratio.map(|ratio| if ratio < 0.1 { format!("{ratio:.4}") } else { amount(ratio) })
+    }),
 ];
 
 impl Table<'_> {
     pub fn rows(&self) -> impl Iterator<Item = (&Algorithm<'_>, &Row)> {
-        self.algorithms.iter().flat_map(|algorithm| algorithm.rows.iter().map(move |row| (algorithm, row)))
+        self.algorithms
+            .iter()
+            .flat_map(|algorithm| algorithm.rows.iter().map(move |row| (algorithm, row)))
     }
 
     /// The figures, and then any comparison with the baseline.
     pub fn sheets(&self) -> Vec<Sheet> {
         let any = |test: fn(&Summary) -> bool| self.rows().any(|(_, row)| test(&row.summary));
-        let (repeats, timed) = (any(|row| row.runs != row.cases), any(|row| row.ns_per_solution.is_some()));
+        let (repeats, timed) =
+            (any(|row| row.runs != row.cases), any(|row| row.ns_per_solution.is_some()));
         let wanted = |(heading, _): &&Column<Summary>| match *heading {
             "runs" => repeats,
             // With a split, repeats or long names there is no room for everything.
-            "steps,\nfailed" => !repeats && self.by.is_none() && self.algorithms.iter().all(|row| row.short.len() <= 25),
+            "steps,\nfailed" => {
+                !repeats
+                    && self.by.is_none()
+                    && self.algorithms.iter().all(|row| row.short.len() <= 25)
+            }
             heading => timed || !heading.starts_with("time"),
         };
         let columns: Vec<_> = FIGURES.iter().filter(wanted).copied().collect();
         let mut sheets = vec![self.sheet(None, &columns, |row| Some(&row.summary))];
         if let Some(baseline) = self.baseline.filter(|_| self.algorithms.len() > 1) {
             let caption = format!("Against `{}`, case by case:", self.algorithms[baseline].short);
-            sheets.push(self.sheet(Some(caption), &VERSUS, |row| row.versus.as_ref().filter(|row| row.baseline.is_some())));
+            sheets.push(self.sheet(Some(caption), &VERSUS, |row| {
+                row.versus.as_ref().filter(|row| row.baseline.is_some())
+            }));
         }
         sheets
     }
 
-    fn sheet<T>(&self, caption: Option<String>, columns: &[Column<T>], figures: fn(&Row) -> Option<&T>) -> Sheet {
+    fn sheet<T>(
+        &self,
+        caption: Option<String>,
+        columns: &[Column<T>],
+        figures: fn(&Row) -> Option<&T>,
+    ) -> Sheet {
         let split = self.by.map(|by| if by == By::StartCost { "start\ncost" } else { by.word() });
         let cells = |(algorithm, row): (&Algorithm, &Row)| {
             let part = match &row.part {
@@ -72,19 +92,32 @@ impl Table<'_> {
             };
             let figures = figures(row)?;
             let figures = columns.iter().map(|(_, cell)| cell(figures).unwrap_or(MISSING.into()));
-            Some([algorithm.short.clone()].into_iter().chain(split.map(|_| part)).chain(figures).collect())
+            Some(
+                [algorithm.short.clone()]
+                    .into_iter()
+                    .chain(split.map(|_| part))
+                    .chain(figures)
+                    .collect(),
+            )
         };
         Sheet {
             caption,
             labels: 1 + usize::from(self.by == Some(By::Input)),
-            headings: ["algorithm"].into_iter().chain(split).chain(columns.iter().map(|column| column.0)).collect(),
+            headings: ["algorithm"]
+                .into_iter()
+                .chain(split)
+                .chain(columns.iter().map(|column| column.0))
+                .collect(),
             rows: self.rows().filter_map(cells).collect(),
         }
     }
 
     /// The names that were shortened, each with the whole of it.
     pub fn shortened(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.algorithms.iter().map(|row| (row.short.as_str(), row.name.as_str())).filter(|(short, name)| short != name)
+        self.algorithms
+            .iter()
+            .map(|row| (row.short.as_str(), row.name.as_str()))
+            .filter(|(short, name)| short != name)
     }
 }
 
@@ -120,6 +153,9 @@ fn amount(value: f64) -> String {
 }
 
 fn duration(ns: f64) -> String {
-    let (unit, size) = [("s", 1e9), ("ms", 1e6), ("µs", 1e3)].into_iter().find(|&(_, size)| ns >= size).unwrap_or(("ns", 1.0));
+    let (unit, size) = [("s", 1e9), ("ms", 1e6), ("µs", 1e3)]
+        .into_iter()
+        .find(|&(_, size)| ns >= size)
+        .unwrap_or(("ns", 1.0));
     format!("{} {unit}", amount(ns / size))
 }

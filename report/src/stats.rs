@@ -93,7 +93,9 @@ impl Tally {
             }
         }
         *(if runs > 0 { &mut self.cases } else { &mut self.unsolvable }) += 1;
-        for (sum, product) in self.products.iter_mut().zip([solved * solved, solved * runs, runs * runs]) {
+        for (sum, product) in
+            self.products.iter_mut().zip([solved * solved, solved * runs, runs * runs])
+        {
             *sum += product;
         }
     }
@@ -104,7 +106,9 @@ impl Tally {
         let rate = ratio(solved, runs);
         let interval = rate.map(|rate| wilson(rate, self.effective_runs(rate)));
         // A failure counts as never, so it lies past the end of the list.
-        let percentile = |percent: u128| sorted.get(((runs * percent).div_ceil(100) as usize).checked_sub(1)?).copied();
+        let percentile = |percent: u128| {
+            sorted.get(((runs * percent).div_ceil(100) as usize).checked_sub(1)?).copied()
+        };
         let mut solved_within = Vec::new();
         for budget in budgets() {
             let count = sorted.partition_point(|&evals| evals as f64 <= budget);

@@ -31,7 +31,10 @@ impl AddAssign for Checks {
 impl Display for Checks {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [records, costs, paths] = [self.records, self.costs, self.paths].map(whole);
-        write!(f, "verified the costs of {costs} of {records} records, and replayed {paths} paths")?;
+        write!(
+            f,
+            "verified the costs of {costs} of {records} records, and replayed {paths} paths"
+        )?;
         if self.costs < self.records {
             write!(f, "; the others are of problems or heuristics that report does not know")?;
         }
@@ -51,29 +54,51 @@ pub struct Verifier {
 impl Verifier {
     pub fn check(&mut self, record: &Record) -> Result<Checks, String> {
         let is_solved = record.outcome == Outcome::Solved;
-        require(is_solved == (record.cost == 0), || format!("the outcome is {}, but cost is {}", record.outcome, record.cost))?;
-        require(record.cost <= record.start_cost, || "the best state costs more than the start".into())?;
+        require(is_solved == (record.cost == 0), || {
+            format!("the outcome is {}, but cost is {}", record.outcome, record.cost)
+        })?;
+        require(record.cost <= record.start_cost, || {
+            "the best state costs more than the start".into()
+        })?;
 
         let games = self.games.entry(record.problem.to_string()).or_default();
-        let known = games.entry(record.heuristic.to_string()).or_insert_with(|| Game::of(record).map(with_optimal));
-        let Some((game, optimal)) = known else { return Ok(Checks { records: 1, ..Checks::default() }) };
+        let known = games
+            .entry(record.heuristic.to_string())
+            .or_insert_with(|| Game::of(record).map(with_optimal));
+        let Some((game, optimal)) = known else {
+            return Ok(Checks { records: 1, ..Checks::default() });
+        };
         let play = game.read(record)?;
-        for (key, claimed, board) in [("start_cost", record.start_cost, &play.start), ("cost", record.cost, &play.state)] {
+        for (key, claimed, board) in
+            [("start_cost", record.start_cost, &play.start), ("cost", record.cost, &play.state)]
+        {
             let actual = game.cost(board);
-            require(claimed == actual, || format!("{key} is {claimed}, but a recount gives {actual}"))?;
+            require(claimed == actual, || {
+                format!("{key} is {claimed}, but a recount gives {actual}")
+            })?;
         }
         let solvable = game.is_solvable(&play.start);
         require(solvable != (record.outcome == Outcome::Unsolvable), || {
-            format!("the outcome is {}, but the start {} reach the goal", record.outcome, if solvable { "can" } else { "cannot" })
+            format!(
+                "the outcome is {}, but the start {} reach the goal",
+                record.outcome,
+                if solvable { "can" } else { "cannot" }
+            )
         })?;
-        require(game.is_solvable(&play.state) == solvable, || "no moves lead from start to state".into())?;
+        require(game.is_solvable(&play.state) == solvable, || {
+            "no moves lead from start to state".into()
+        })?;
         if let Some(claimed) = record.optimal {
             require(optimal(&play.start) == Some(claimed), || format!("optimal is not {claimed}"))?;
         }
         if let Some(path) = &play.path {
-            require(game.replay(&play.start, path, |_, _| ())? == play.state, || "the path does not lead to state".into())?;
+            require(game.replay(&play.start, path, |_, _| ())? == play.state, || {
+                "the path does not lead to state".into()
+            })?;
             let (moves, steps) = (path.len() as u64, record.steps);
-            require(moves == steps || (moves < steps && !is_solved), || format!("the path has {moves} moves, but steps is {steps}"))?;
+            require(moves == steps || (moves < steps && !is_solved), || {
+                format!("the path has {moves} moves, but steps is {steps}")
+            })?;
         }
         Ok(Checks { records: 1, costs: 1, paths: play.path.is_some().into() })
     }

@@ -45,19 +45,26 @@ impl Options {
         let walk = self.walk.unwrap_or(defaults::walk(problem));
         // By default a puzzle restarts nearby, so that its path stays legal.
         match (self.from, problem) {
-            (Some(Place::Random), _) | (None, Builtin::Queens(_)) => {
-                forbid(&self.walk, "--walk", "--from here and --from goal").map(|()| Origin::Random)
-            }
+            (Some(Place::Random), _) | (None, Builtin::Queens(_)) => self.random_origin(),
             (Some(Place::Here), _) | (None, Builtin::Puzzle(_)) => Ok(Origin::Here(walk)),
             (Some(Place::Goal), _) => Ok(Origin::Goal(walk)),
         }
+    }
+
+    fn random_origin(&self) -> Result<Origin> {
+        forbid(&self.walk, "--walk", "--from here and --from goal").map(|()| Origin::Random)
     }
 }
 
 fn run(options: Options) -> Result {
     let climb = cli::climb(options.variant.unwrap_or_default(), options.sideways, options.ties)?;
+    // What is wrong for any problem is refused before the input is waited for.
+    if options.from == Some(Place::Random) {
+        options.random_origin()?;
+    }
     options.solver().for_each_file(|job| {
-        let restart = Restart { climb, restarts: options.restarts, from: options.origin(job.problem())? };
+        let restart =
+            Restart { climb, restarts: options.restarts, from: options.origin(job.problem())? };
         job.unless_hopeless(Effort::of(&climb), restart.restarts.is_some())?.run(&restart)
     })
 }

@@ -6,7 +6,10 @@ use foothill_core::generate::{Generator, Mix};
 use foothill_core::puzzle::{Goal, Heuristic, Puzzle, Rules, Shape};
 use foothill_core::queens::{Placement, Queens, Size};
 use foothill_core::search::{Anneal, Climb, MinConflicts, Origin, Propose, Restart, Tabu, Variant};
-use foothill_core::{Batch, Budget, Builtin, Count, Problem, Result, Run, Search, Seed, Threads, defaults, search_stream};
+use foothill_core::{
+    Batch, Budget, Builtin, Count, Problem, Result, Run, Search, Seed, Threads, defaults,
+    search_stream,
+};
 
 struct Work<P> {
     board: P,
@@ -33,7 +36,12 @@ impl<P: Problem> Work<P> {
         batch.solve(&self.board, search, self.starts.iter().cloned(), std::io::sink())?;
         let [alone, batch] = [alone, started.elapsed()].map(|time| time.as_nanos() as f64);
         let (problem, cases) = (self.board.name(), self.starts.len() as f64);
-        println!("| {problem} | {name} | {:.2} | {:.0} | {:.0} |", alone / evals as f64, alone / cases, batch / cases);
+        println!(
+            "| {problem} | {name} | {:.2} | {:.0} | {:.0} |",
+            alone / evals as f64,
+            alone / cases,
+            batch / cases
+        );
         Ok(())
     }
 
@@ -43,15 +51,32 @@ impl<P: Problem> Work<P> {
         }
         self.time("tabu", &Tabu::default())?;
         self.time("restart", &Restart { climb: Climb::default(), restarts: None, from })?;
-        self.time("anneal", &Anneal { schedule: defaults::schedule(problem, Heuristic::Manhattan)?, propose: Propose::Random })
+        self.time(
+            "anneal",
+            &Anneal {
+                schedule: defaults::schedule(problem, Heuristic::Manhattan)?,
+                propose: Propose::Random,
+            },
+        )
     }
 }
 
 fn main() -> Result {
-    println!("\nThe library\n\n| problem | search | `Run`, ns an eval | `Run`, ns a case | `Batch`, ns a case |\n|---|---|--:|--:|--:|");
-    for (size, count, budget) in [(8, 50_000, Some(20_000)), (30, 2_000, Some(100_000)), (1000, 4, Some(50_000_000)), (1_000_000, 2, None)] {
+    println!(
+        "\nThe library\n\n| problem | search | `Run`, ns an eval | `Run`, ns a case | `Batch`, ns a case |\n|---|---|--:|--:|--:|"
+    );
+    for (size, count, budget) in [
+        (8, 50_000, Some(20_000)),
+        (30, 2_000, Some(100_000)),
+        (1000, 4, Some(50_000_000)),
+        (1_000_000, 2, None),
+    ] {
         let size = Size::new(size)?;
-        let work = Work::new(Queens::new(size), Generator::queens(size, Placement::Uniform, Count::new(count)?, Seed::MIN), budget);
+        let work = Work::new(
+            Queens::new(size),
+            Generator::queens(size, Placement::Uniform, Count::new(count)?, Seed::MIN),
+            budget,
+        );
         if budget.is_some() {
             work.time_all(&Builtin::Queens(size), Origin::Random)?;
         }
@@ -59,7 +84,8 @@ fn main() -> Result {
     }
     for side in [3, 4, 5] {
         let rules = Rules::new(Shape::new(side, side)?, &Goal::default())?;
-        let cases = Generator::puzzles(rules.clone(), Mix::Uniform, Count::new(20_000)?, Seed::MIN)?;
+        let cases =
+            Generator::puzzles(rules.clone(), Mix::Uniform, Count::new(20_000)?, Seed::MIN)?;
         let problem = Builtin::Puzzle(rules.clone());
         let work = Work::new(Puzzle::new(rules, Heuristic::Manhattan), cases, Some(4_000));
         work.time_all(&problem, Origin::Here(defaults::walk(&problem)))?;

@@ -43,15 +43,21 @@ fn time(shell: &Shell, command: &str, on: &str, units: &[(f64, &str)]) {
         let mut child = Command::new(PROGRAMS.join(words.next().unwrap()));
         child.args(words).args(["--threads", "1"]).current_dir(shell.file(""));
         let started = Instant::now();
-        let ended = child.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
+        let ended =
+            child.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
         assert!(ended.status.success(), "`{command}` failed");
         (started.elapsed(), ended.rusage.maxrss)
     };
     let (time, bytes) = (0..2).map(once).min().unwrap();
-    let rate = |(count, unit): &(f64, &str)| format!("{:.2} ns {unit}", time.as_nanos() as f64 / count);
+    let rate =
+        |(count, unit): &(f64, &str)| format!("{:.2} ns {unit}", time.as_nanos() as f64 / count);
     let rates = units.iter().map(rate).collect::<Vec<_>>().join(", ");
     let command = command.trim_end_matches(" cases").trim_end_matches(" records");
-    println!("| `{command}` | {on} | {:.1} | {rates} | {:.1} |", time.as_secs_f64() * 1e3, bytes as f64 / 1e6);
+    println!(
+        "| `{command}` | {on} | {:.1} | {rates} | {:.1} |",
+        time.as_secs_f64() * 1e3,
+        bytes as f64 / 1e6
+    );
 }
 
 fn solve(shell: &Shell, solver: &str, on: &str, count: u64) {
@@ -69,10 +75,13 @@ fn main() {
     heading("The number of cases");
     for problem in ["queens", "puzzle"] {
         for count in [1, 100_000, 1_000_000] {
-            let (generate, on) = (format!("gen {problem} --count {count}"), format!("{count} × {problem}"));
+            let (generate, on) =
+                (format!("gen {problem} --count {count}"), format!("{count} × {problem}"));
             time(shell, &generate, &on, &[(count as f64, "a case")]);
             shell.run(&format!("{generate} | tee cases | hill --time > records"));
-            for solver in ["hill", "restart --max-evals 500", "anneal --max-evals 500"] { solve(shell, solver, &on, count); }
+            for solver in ["hill", "restart --max-evals 500", "anneal --max-evals 500"] {
+                solve(shell, solver, &on, count);
+            }
             time(shell, "report records", &on, &[(count as f64, "a record")]);
         }
     }
@@ -85,14 +94,21 @@ fn main() {
         for solver in SOLVERS {
             match (solver.ends_with("min-conflicts"), budget) {
                 (true, _) if problem.starts_with("queens") => solve(shell, solver, problem, count),
-                (false, 1..) => solve(shell, &format!("{solver} --max-evals {budget}"), problem, count),
+                (false, 1..) => {
+                    solve(shell, &format!("{solver} --max-evals {budget}"), problem, count)
+                }
                 _ => {}
             }
         }
     }
 
     heading("The other ways to generate");
-    for options in ["queens --method permutation", "queens --method greedy", "puzzle --walk 0..49", "puzzle --depth 1..31"] {
+    for options in [
+        "queens --method permutation",
+        "queens --method greedy",
+        "puzzle --walk 0..49",
+        "puzzle --depth 1..31",
+    ] {
         time(shell, &format!("gen {options}"), "100000 cases", &[(1e5, "a case")]);
     }
     time(shell, "gen queens --size 7 --all", "823543 cases", &[(823_543.0, "a case")]);
@@ -100,8 +116,15 @@ fn main() {
 
     heading("Every way to report");
     shell.run("for p in queens puzzle; do gen $p --count 250000 > cases; hill --time --path cases; hill --sideways 3 cases; done > records");
-    let formats = ["text", "markdown", "csv", "json", "html"].map(|format| format!("--format {format}"));
-    for options in formats.iter().map(String::as_str).chain(["--by optimal", "--baseline hill", "--plots plots", "--show 7", "--verify"]) {
+    let formats =
+        ["text", "markdown", "csv", "json", "html"].map(|format| format!("--format {format}"));
+    for options in formats.iter().map(String::as_str).chain([
+        "--by optimal",
+        "--baseline hill",
+        "--plots plots",
+        "--show 7",
+        "--verify",
+    ]) {
         time(shell, &format!("report {options} records"), "1000000 records", &[(1e6, "a record")]);
     }
     shell.run("gen queens --count 10000000 | hill --sideways 100 --time > records");

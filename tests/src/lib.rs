@@ -22,7 +22,8 @@ pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
         .output()
         .expect("cargo runs");
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    let mut messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>().flatten();
+    let mut messages =
+        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>().flatten();
     let program = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
     program.expect("cargo built a program").with_file_name("")
 });
@@ -57,7 +58,10 @@ impl Shell {
     pub fn command(&self, script: &str) -> Command {
         let path = format!("{}:{}", PROGRAMS.display(), std::env::var("PATH").unwrap_or_default());
         let mut command = Command::new("bash");
-        command.args(["-e", "-o", "pipefail", "-c", script]).current_dir(self.0.path()).env("PATH", path);
+        command
+            .args(["-e", "-o", "pipefail", "-c", script])
+            .current_dir(self.0.path())
+            .env("PATH", path);
         command
     }
 
@@ -73,7 +77,11 @@ impl Shell {
             child.wait_with_output().expect("bash ends")
         });
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Done { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Done {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// The output of a script that must succeed.

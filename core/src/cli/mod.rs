@@ -28,19 +28,28 @@ const DASH: &str = "\0";
 
 /// Parses the arguments, calls `run`, and reports how it went: 0 for success or a closed pipe, 1 for
 /// bad input or a failed read or write, and 2 for bad usage.
-pub fn main<Options: FromArgs>(program: &'static str, run: impl FnOnce(Options) -> Result) -> ExitCode {
+pub fn main<Options: FromArgs>(
+    program: &'static str,
+    run: impl FnOnce(Options) -> Result,
+) -> ExitCode {
     PROGRAM.get_or_init(|| program);
     let result = arguments().and_then(|arguments| {
         let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
-        if arguments.iter().take_while(|&&argument| argument != "--").any(|&argument| argument == "--version") {
+        if arguments
+            .iter()
+            .take_while(|&&argument| argument != "--")
+            .any(|&argument| argument == "--version")
+        {
             return Stdout::print(&format!("{program} (foothill) {VERSION}\n"));
         }
         match Options::from_args(&[program], &arguments) {
             Ok(options) => run(options),
-            Err(EarlyExit { output, status: Ok(()) }) => Stdout::print(&format!("{}\n", output.trim_end())),
-            Err(EarlyExit { output, .. }) => {
-                Err(Error::usage(output.replace(DASH, "-").split_whitespace().collect::<Vec<_>>().join(" ")))
+            Err(EarlyExit { output, status: Ok(()) }) => {
+                Stdout::print(&format!("{}\n", output.trim_end()))
             }
+            Err(EarlyExit { output, .. }) => Err(Error::usage(
+                output.replace(DASH, "-").split_whitespace().collect::<Vec<_>>().join(" "),
+            )),
         }
     });
     match result {
@@ -61,10 +70,16 @@ pub fn main<Options: FromArgs>(program: &'static str, run: impl FnOnce(Options) 
 fn arguments() -> Result<Vec<String>> {
     let (mut arguments, mut only_files) = (Vec::new(), false);
     for argument in std::env::args_os().skip(1) {
-        let argument = argument.into_string().map_err(|text| Error::usage(format!("{text:?} is not UTF-8")))?;
+        let argument = argument
+            .into_string()
+            .map_err(|text| Error::usage(format!("{text:?} is not UTF-8")))?;
         only_files |= argument == "--";
         let parts = if argument.starts_with("--") && !only_files { 2 } else { 1 };
-        arguments.extend(argument.splitn(parts, '=').map(|part| if part == "-" { DASH } else { part }.to_owned()));
+        arguments.extend(
+            argument
+                .splitn(parts, '=')
+                .map(|part| if part == "-" { DASH } else { part }.to_owned()),
+        );
     }
     Ok(arguments)
 }
@@ -75,14 +90,19 @@ pub fn note(text: impl Display) {
 }
 
 fn say(text: impl Display) {
-    let line = format!("{}: {}\n", PROGRAM.get().unwrap_or(&"foothill"), printable(&text.to_string()));
+    let line =
+        format!("{}: {}\n", PROGRAM.get().unwrap_or(&"foothill"), printable(&text.to_string()));
     // If standard error is gone too, there is nobody left to tell.
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
 /// Refuses an option that was given where it cannot apply. `whose` says what it is for.
 pub fn forbid<T>(given: &Option<T>, option: &str, whose: &str) -> Result {
-    if given.is_some() { Err(Error::usage(format!("{option} is only for {whose}"))) } else { Ok(()) }
+    if given.is_some() {
+        Err(Error::usage(format!("{option} is only for {whose}")))
+    } else {
+        Ok(())
+    }
 }
 
 /// An argument that is free text.
@@ -118,11 +138,17 @@ pub fn inputs(paths: &[Text], expected: &str) -> Result<impl Iterator<Item = Res
     let paths = paths.iter().map(|path| path.0.as_str()).chain(paths.is_empty().then_some("-"));
     Ok(paths.map(|path| {
         if path == "-" {
-            return Ok(Input { reader: Box::new(io::stdin()), name: "<stdin>".into(), label: path.into(), length: None });
+            return Ok(Input {
+                reader: Box::new(io::stdin()),
+                name: "<stdin>".into(),
+                label: path.into(),
+                length: None,
+            });
         }
         let file = File::open(path).map_err(|cause| Error::Input(format!("{path}: {cause}")))?;
         let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        let label = Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into());
+        let label =
+            Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into());
         Ok(Input { reader: Box::new(file), name: path.into(), label, length })
     }))
 }

@@ -112,7 +112,11 @@ macro_rules! solver_options {
 pub fn climb(variant: Variant, sideways: Option<Count>, ties: Option<Ties>) -> Result<Climb> {
     let sideways = sideways.unwrap_or_default();
     if variant != Variant::Steepest && sideways.get() == 0 {
-        forbid(&ties, "--ties", &format!("a choice among best neighbours, which {variant} makes only with --sideways"))?;
+        forbid(
+            &ties,
+            "--ties",
+            &format!("a choice among best neighbours, which {variant} makes only with --sideways"),
+        )?;
     }
     Ok(Climb { variant, sideways, ties: ties.unwrap_or_default() })
 }
@@ -136,16 +140,28 @@ impl Solver {
     pub fn for_each_file(self, solve: impl Fn(Job) -> Result) -> Result {
         // Records that scroll past show progress well enough, and would tear a bar.
         let progress = !io::stdout().is_terminal();
-        for input in inputs(&self.files, "a file of cases, or cases from a pipe, as from `gen queens`")? {
+        for input in
+            inputs(&self.files, "a file of cases, or cases from a pipe, as from `gen queens`")?
+        {
             let input = input?;
-            let file = CaseFile::open(input.reader, &input.name, &self.hints)?.with_length(input.length);
+            let file =
+                CaseFile::open(input.reader, &input.name, &self.hints)?.with_length(input.length);
             file.notes().iter().for_each(note);
             let label = self.label.clone().map_or(input.label, |label| label.0);
             let batch = Batch { input: label, progress, ..self.batch.clone() };
             if let Builtin::Queens(_) = file.problem() {
-                forbid(&self.heuristic, "--heuristic", &format!("puzzles, and {} reads as queens", input.name))?;
+                forbid(
+                    &self.heuristic,
+                    "--heuristic",
+                    &format!("puzzles, and {} reads as queens", input.name),
+                )?;
             }
-            solve(Job { file, name: input.name, batch, heuristic: self.heuristic.unwrap_or_default() })?;
+            solve(Job {
+                file,
+                name: input.name,
+                batch,
+                heuristic: self.heuristic.unwrap_or_default(),
+            })?;
         }
         Ok(())
     }
@@ -201,9 +217,13 @@ impl Job {
         if budget.max_evals.is_none() && problem.numbers() > most_queens {
             let remedy = "use `hill --variant min-conflicts`, or set --max-evals";
             if promised {
-                return Err(Error::usage(format!("this search is hopeless on {problem}; {remedy}")));
+                return Err(Error::usage(format!(
+                    "this search is hopeless on {problem}; {remedy}"
+                )));
             }
-            note(format!("this search is hopeless on {problem}, and gets {MIN_DEFAULT_EVALS} evals a run; {remedy}"));
+            note(format!(
+                "this search is hopeless on {problem}, and gets {MIN_DEFAULT_EVALS} evals a run; {remedy}"
+            ));
             budget.max_evals = Some(Count::clamped(MIN_DEFAULT_EVALS));
         }
         Ok(self)
@@ -216,7 +236,9 @@ impl Job {
         let totals = self.batch.solve_file(&puzzle, search, self.file, Stdout::guarded())?;
         if totals.records > 0 && !totals.any_solvable {
             let (name, goal, other) = (self.name, rules.goal(), rules.opposite_goal());
-            note(format!("{name}: no case can reach the goal {goal}, but all can reach --goal {other}"));
+            note(format!(
+                "{name}: no case can reach the goal {goal}, but all can reach --goal {other}"
+            ));
         }
         Ok(())
     }
@@ -224,7 +246,10 @@ impl Job {
     /// Searches every case with a search that is only for queens.
     pub fn run_queens(self, search: &impl Search<Queens>) -> Result {
         let &Builtin::Queens(size) = self.problem() else {
-            return Err(Error::usage(format!("`{search}` is only for queens, and {} reads as puzzles", self.name)));
+            return Err(Error::usage(format!(
+                "`{search}` is only for queens, and {} reads as puzzles",
+                self.name
+            )));
         };
         self.batch.solve_file(&Queens::new(size), search, self.file, Stdout::guarded()).map(drop)
     }

@@ -22,7 +22,8 @@ impl Depths {
         if cells > MAX_CELLS {
             return None;
         }
-        let beside: Vec<Vec<_>> = (0..cells).map(|cell| shape.beside(cell).into_iter().flatten().collect()).collect();
+        let beside: Vec<Vec<_>> =
+            (0..cells).map(|cell| shape.beside(cell).into_iter().flatten().collect()).collect();
         let mut depth_of = vec![UNREACHED; (1..=cells).product()];
         let mut layers = Vec::new();
         let mut layer = vec![pack(rules.tiles()) | (blank_of(rules.tiles()) as u64) << BLANK_SHIFT];
@@ -33,7 +34,10 @@ impl Depths {
                 let blank = (board >> BLANK_SHIFT) as usize;
                 for &cell in &beside[blank] {
                     let tile = board >> (4 * cell) & 15;
-                    let moved = board ^ tile << (4 * cell) ^ tile << (4 * blank) ^ ((blank ^ cell) as u64) << BLANK_SHIFT;
+                    let moved = board
+                        ^ tile << (4 * cell)
+                        ^ tile << (4 * blank)
+                        ^ ((blank ^ cell) as u64) << BLANK_SHIFT;
                     let depth = &mut depth_of[rank(moved, cells)];
                     if *depth == UNREACHED {
                         *depth = layers.len() as u8 + 1;

@@ -110,7 +110,11 @@ impl Puzzle {
 
     /// A solved board with a heuristic of your own: the sum of `penalty(tile, cell, home)` over the
     /// tiles and the blank. Cells count row by row from 0. The sum must be 0 at the goal alone.
-    pub fn with_penalty(rules: Rules, heuristic: &str, penalty: impl Fn(u32, usize, usize) -> u8) -> Self {
+    pub fn with_penalty(
+        rules: Rules,
+        heuristic: &str,
+        penalty: impl Fn(u32, usize, usize) -> u8,
+    ) -> Self {
         let (shape, cells, tiles) = (rules.shape(), rules.shape().cells(), rules.tiles().to_vec());
         let mut penalties = vec![0; cells * cells];
         for (cell, penalties) in penalties.chunks_mut(cells).enumerate() {
@@ -121,19 +125,34 @@ impl Puzzle {
         let mut deltas = vec![0; 4 * cells * cells];
         let exits = (0..cells).map(|from| {
             let beside = shape.beside(from).into_iter().enumerate();
-            let moves: Vec<_> = beside.filter_map(|(direction, cell)| Some(Move::new(from, direction, cell?))).collect();
+            let moves: Vec<_> = beside
+                .filter_map(|(direction, cell)| Some(Move::new(from, direction, cell?)))
+                .collect();
             for mv in &moves {
-                let (here, there) = (&penalties[from * cells..], &penalties[usize::from(mv.cell) * cells..]);
+                let (here, there) =
+                    (&penalties[from * cells..], &penalties[usize::from(mv.cell) * cells..]);
                 let arriving = |tile: usize| i16::from(here[tile]) - i16::from(there[tile]);
-                for (tile, delta) in deltas[usize::from(mv.edge) * cells..][..cells].iter_mut().enumerate() {
+                for (tile, delta) in
+                    deltas[usize::from(mv.edge) * cells..][..cells].iter_mut().enumerate()
+                {
                     *delta = arriving(tile) - arriving(0);
                 }
             }
-            Exits { count: moves.len() as u8, slots: std::array::from_fn(|slot| moves[slot % moves.len()]) }
+            Exits {
+                count: moves.len() as u8,
+                slots: std::array::from_fn(|slot| moves[slot % moves.len()]),
+            }
         });
         let exits = exits.collect();
         let steepest_delta = deltas.iter().copied().fold(0, i16::max);
-        let tables = Tables { rules, heuristic: heuristic.into(), penalties, steepest_delta, slots: OnceLock::new(), depths: OnceLock::new() };
+        let tables = Tables {
+            rules,
+            heuristic: heuristic.into(),
+            penalties,
+            steepest_delta,
+            slots: OnceLock::new(),
+            depths: OnceLock::new(),
+        };
         Self { blank: blank_of(&tiles), tiles, exits, deltas: deltas.into(), tables: tables.into() }
     }
 
@@ -191,7 +210,10 @@ impl Problem for Puzzle {
 
     fn cost(&self) -> Cost {
         let by_cell = self.tables.penalties.chunks_exact(self.tiles.len());
-        by_cell.zip(&self.tiles).map(|(penalties, &tile)| Cost::from(penalties[tile as usize])).sum()
+        by_cell
+            .zip(&self.tiles)
+            .map(|(penalties, &tile)| Cost::from(penalties[tile as usize]))
+            .sum()
     }
 
     #[inline]
@@ -223,7 +245,8 @@ impl Problem for Puzzle {
         let exits = &self.exits[self.blank];
         let deltas: [Cost; 4] = std::array::from_fn(|n| self.delta(exits.slots[n]));
         let least = deltas.into_iter().fold(Cost::MAX, Cost::min);
-        let ties = (0..4).fold(0, |ties, n| ties | u64::from(deltas[n] == least) << n) & ((1 << exits.count) - 1);
+        let ties = (0..4).fold(0, |ties, n| ties | u64::from(deltas[n] == least) << n)
+            & ((1 << exits.count) - 1);
         let chosen = nth_set_bit(ties, choose(ties.count_ones().into()));
         Some((*exits.slots.get(chosen)?, least))
     }
@@ -239,7 +262,10 @@ impl Problem for Puzzle {
             return;
         }
         match self.tables.slots.get_or_init(|| Slots::of(self)) {
-            Some(slots) => self.blank = stretch.on(Nibbles::new(&self.tiles, self.blank, slots)).unpack(&mut self.tiles),
+            Some(slots) => {
+                self.blank =
+                    stretch.on(Nibbles::new(&self.tiles, self.blank, slots)).unpack(&mut self.tiles)
+            }
             None => _ = stretch.on(self),
         }
     }

@@ -23,7 +23,8 @@ pub(super) struct Slots {
 impl Slots {
     pub fn of(puzzle: &Puzzle) -> Option<Box<Self>> {
         let cells = Some(puzzle.tiles.len()).filter(|&cells| cells <= MAX_CELLS)?;
-        let mut slots = Box::new(Self { targets: [0; SLOTS], deltas: [[0; MAX_CELLS * MAX_CELLS]; SLOTS] });
+        let mut slots =
+            Box::new(Self { targets: [0; SLOTS], deltas: [[0; MAX_CELLS * MAX_CELLS]; SLOTS] });
         for (blank, exits) in puzzle.exits.iter().enumerate() {
             for (slot, &mv) in exits.slots.iter().enumerate() {
                 slots.targets[slot] |= u64::from(mv.cell) << (4 * blank);

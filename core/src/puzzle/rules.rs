@@ -21,7 +21,8 @@ impl Shape {
     /// Checks both sides.
     pub fn new(rows: usize, columns: usize) -> Result<Self> {
         let legal = [rows, columns].iter().all(|side| (2..=MAX_SIDE).contains(side));
-        let refusal = || Error::usage(format!("a puzzle has 2 to {MAX_SIDE} cells a side, as in 3 or 3x4"));
+        let refusal =
+            || Error::usage(format!("a puzzle has 2 to {MAX_SIDE} cells a side, as in 3 or 3x4"));
         legal.then_some(Self { rows, columns }).ok_or_else(refusal)
     }
 
@@ -47,7 +48,8 @@ impl Shape {
 
     /// The Manhattan distance between two cells, which count row by row from 0.
     pub fn distance(self, a: usize, b: usize) -> usize {
-        (a / self.columns).abs_diff(b / self.columns) + (a % self.columns).abs_diff(b % self.columns)
+        (a / self.columns).abs_diff(b / self.columns)
+            + (a % self.columns).abs_diff(b % self.columns)
     }
 
     /// The cells above, below, left and right of `cell`, where there are any.
@@ -65,7 +67,10 @@ impl Shape {
     pub fn check(self, tiles: &[u32]) -> Result<(), String> {
         let cells = self.cells();
         if tiles.len() != cells {
-            return Err(format!("expected the {cells} numbers of a {self} puzzle, found {}", tiles.len()));
+            return Err(format!(
+                "expected the {cells} numbers of a {self} puzzle, found {}",
+                tiles.len()
+            ));
         }
         let mut seen = [false; MAX_CELLS];
         for &tile in tiles {
@@ -156,7 +161,9 @@ impl Goal {
                 let (mut tiles, mut cell, mut turns) = (vec![0; shape.cells()], 0, 0);
                 for tile in 1..cells {
                     tiles[cell] = tile;
-                    let free = |turns: usize| shape.beside(cell)[CLOCKWISE[turns % 4]].filter(|&next| tiles[next] == 0);
+                    let free = |turns: usize| {
+                        shape.beside(cell)[CLOCKWISE[turns % 4]].filter(|&next| tiles[next] == 0)
+                    };
                     turns += usize::from(free(turns).is_none());
                     cell = free(turns).unwrap_or(cell);
                 }
@@ -172,7 +179,9 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self> {
         let named = Self::NAMED.into_iter().find(|goal| goal.to_string() == text);
         named.or_else(|| crate::testcase::tiles(text).map(Self::Tiles)).ok_or_else(|| {
-            Error::usage("expected blank-last, blank-first, spiral, or the tiles, as in 1,2,3,4,5,6,0,7,8")
+            Error::usage(
+                "expected blank-last, blank-first, spiral, or the tiles, as in 1,2,3,4,5,6,0,7,8",
+            )
         })
     }
 }
@@ -183,7 +192,9 @@ impl Display for Goal {
             Self::BlankLast => f.write_str("blank-last"),
             Self::BlankFirst => f.write_str("blank-first"),
             Self::Spiral => f.write_str("spiral"),
-            Self::Tiles(tiles) => f.write_str(&tiles.iter().map(u32::to_string).collect::<Vec<_>>().join(",")),
+            Self::Tiles(tiles) => {
+                f.write_str(&tiles.iter().map(u32::to_string).collect::<Vec<_>>().join(","))
+            }
         }
     }
 }

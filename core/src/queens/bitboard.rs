@@ -25,7 +25,8 @@ static TARGETS: [[u8; 256]; MAX_SIZE + 1] = {
     let (mut table, mut n) = ([[0; 256]; MAX_SIZE + 1], 2 * 64);
     while n < 64 * (MAX_SIZE + 1) {
         let (other_rows, neighbour) = (n / 64 - 1, n % 64);
-        table[n / 64][neighbour] = ((neighbour / other_rows * 8 + neighbour % other_rows) % 64) as u8;
+        table[n / 64][neighbour] =
+            ((neighbour / other_rows * 8 + neighbour % other_rows) % 64) as u8;
         n += 1;
     }
     table
@@ -51,7 +52,9 @@ impl<'a> Bitboard<'a> {
     }
 
     pub fn unpack(self, rows: &mut [u32]) {
-        rows.iter_mut().zip(self.squares).for_each(|(row, square)| *row = u32::from(*square % 8) + 1);
+        rows.iter_mut()
+            .zip(self.squares)
+            .for_each(|(row, square)| *row = u32::from(*square % 8) + 1);
     }
 
     #[inline(always)]

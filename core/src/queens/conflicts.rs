@@ -28,24 +28,37 @@ impl Attacked {
 
     /// A row other than the queen's own with the fewest attacks. That is never above 3, since each
     /// of the other queens attacks at most three of as many rows.
-    fn least_attacked(&self, board: &Queens, column: u32, ties: Ties, rng: &mut Stream) -> Option<u32> {
+    fn least_attacked(
+        &self,
+        board: &Queens,
+        column: u32,
+        ties: Ties,
+        rng: &mut Stream,
+    ) -> Option<u32> {
         let has = |attacks| move |row: &u32| board.attacks(column, *row) == attacks;
         // Only an empty row can be free of attacks.
         let empty = &self.empty_rows.members;
         let other_row = |nth: usize| board.move_to_other_row(column, nth as u32).row;
         let others = board.size - 1;
         match ties {
-            Ties::First => (empty.iter().copied().filter(has(0)).min())
-                .or_else(|| (1..=3).find_map(|attacks| (0..others).map(other_row).find(has(attacks)))),
-            Ties::Random => sample(empty.len(), |nth| empty[nth], has(0), rng)
-                .or_else(|| (1..=3).find_map(|attacks| sample(others, other_row, has(attacks), rng))),
+            Ties::First => (empty.iter().copied().filter(has(0)).min()).or_else(|| {
+                (1..=3).find_map(|attacks| (0..others).map(other_row).find(has(attacks)))
+            }),
+            Ties::Random => sample(empty.len(), |nth| empty[nth], has(0), rng).or_else(|| {
+                (1..=3).find_map(|attacks| sample(others, other_row, has(attacks), rng))
+            }),
         }
     }
 }
 
 /// A uniformly random one of `count` rows that passes `test`. Among many rows a few blind tries
 /// nearly always find one, which saves reading them all.
-fn sample(count: usize, row: impl Fn(usize) -> u32, test: impl Fn(&u32) -> bool, rng: &mut Stream) -> Option<u32> {
+fn sample(
+    count: usize,
+    row: impl Fn(usize) -> u32,
+    test: impl Fn(&u32) -> bool,
+    rng: &mut Stream,
+) -> Option<u32> {
     (0..count / 8).map(|_| row(index(rng, count))).find(&test).or_else(|| {
         let mut passing = (0..count).map(&row).filter(&test);
         let found = passing.clone().count();
@@ -56,7 +69,11 @@ fn sample(count: usize, row: impl Fn(usize) -> u32, test: impl Fn(&u32) -> bool,
 impl Conflicts<Queens> for Attacked {
     fn of(board: &Queens) -> Self {
         let size = board.size;
-        let mut index = Self { suspects: Set::new(size), owners: vec![0; 5 * size], empty_rows: Set::new(size) };
+        let mut index = Self {
+            suspects: Set::new(size),
+            owners: vec![0; 5 * size],
+            empty_rows: Set::new(size),
+        };
         for n in 1..=board.rows.len() as u32 {
             if board.attackers(n) > 0 {
                 index.suspects.insert(n);
@@ -86,7 +103,13 @@ impl Conflicts<Queens> for Attacked {
         board.size as u64 - 1
     }
 
-    fn repair(&mut self, board: &Queens, variable: usize, ties: Ties, rng: &mut Stream) -> Option<Move> {
+    fn repair(
+        &mut self,
+        board: &Queens,
+        variable: usize,
+        ties: Ties,
+        rng: &mut Stream,
+    ) -> Option<Move> {
         let (column, left) = (variable as u32 + 1, *board.rows.get(variable)?);
         let row = self.least_attacked(board, column, ties, rng)?;
         for line in lines_through(board.size, column, row) {
@@ -143,14 +166,16 @@ mod tests {
     fn the_index_agrees_with_a_plain_look_at_the_board() {
         for (case, size) in (1..).zip([4, 5, 6, 8, 8, 8, 30, 100, 300]) {
             for ties in [Ties::Random, Ties::First] {
-                let (mut board, rng) = (Queens::new(Size::clamped(size)), &mut case_stream(Seed::MIN, case));
+                let (mut board, rng) =
+                    (Queens::new(Size::clamped(size)), &mut case_stream(Seed::MIN, case));
                 board.randomize(rng);
                 let mut index = Attacked::of(&board);
                 for _ in 0..500 {
                     let Some(variable) = index.random_variable(&board, rng) else { break };
                     let mv = index.repair(&board, variable, ties, rng).unwrap();
                     assert!(board.attackers(mv.column) > 0);
-                    let moves = (0..size as u32 - 1).map(|nth| board.move_to_other_row(mv.column, nth));
+                    let moves =
+                        (0..size as u32 - 1).map(|nth| board.move_to_other_row(mv.column, nth));
                     let first_best = moves.min_by_key(|&mv| board.delta(mv)).unwrap();
                     assert_eq!(board.delta(mv), board.delta(first_best));
                     assert!(mv == first_best || ties == Ties::Random);
@@ -168,7 +193,8 @@ mod tests {
     fn sampling_is_uniform_over_the_rows_that_pass() {
         let (mut hits, rng) = ([0_i32; 4], &mut case_stream(Seed::MIN, 1));
         for _ in 0..40_000 {
-            hits[sample(40, |nth| nth as u32, |row| row % 10 == 9, rng).unwrap() as usize / 10] += 1;
+            hits[sample(40, |nth| nth as u32, |row| row % 10 == 9, rng).unwrap() as usize / 10] +=
+                1;
         }
         assert!(hits.iter().all(|hits| (hits - 10_000).abs() < 350), "{hits:?}");
     }

@@ -67,7 +67,13 @@ impl Queens {
     /// A board with no queens on it yet, and so with no neighbours.
     pub fn new(size: Size) -> Self {
         let size = size.get() as usize;
-        Self { size, rows: Vec::new(), lines: Vec::new(), scanner: Scanner::new(size), solutions: Arc::default() }
+        Self {
+            size,
+            rows: Vec::new(),
+            lines: Vec::new(),
+            scanner: Scanner::new(size),
+            solutions: Arc::default(),
+        }
     }
 
     /// The number of queens.

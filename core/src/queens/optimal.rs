@@ -40,7 +40,12 @@ impl Solutions {
 }
 
 /// Extends `rows` in every way. `attacked` has the next column's rows that each kind of line hits.
-fn backtrack(size: usize, rows: &mut Vec<usize>, attacked: [u32; 3], solutions: &mut Vec<Vec<usize>>) {
+fn backtrack(
+    size: usize,
+    rows: &mut Vec<usize>,
+    attacked: [u32; 3],
+    solutions: &mut Vec<Vec<usize>>,
+) {
     if rows.len() == size {
         return solutions.push(rows.clone());
     }

@@ -46,7 +46,9 @@ impl Pack {
     fn new(size: usize, first_column: usize) -> Self {
         let column = |lane: usize| first_column + lane / size;
         let used = |lane: usize| lane < 64 / size * size && column(lane) < size;
-        let each = |of: &dyn Fn(usize) -> usize| std::array::from_fn(|lane| if used(lane) { of(lane) as u8 } else { 0 });
+        let each = |of: &dyn Fn(usize) -> usize| {
+            std::array::from_fn(|lane| if used(lane) { of(lane) as u8 } else { 0 })
+        };
         Self {
             column: each(&column),
             row: each(&|lane| lane % size),
@@ -69,7 +71,11 @@ impl Scanner {
     }
 
     #[inline]
-    pub fn best_move(&self, board: &Queens, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
+    pub fn best_move(
+        &self,
+        board: &Queens,
+        choose: impl FnOnce(u64) -> u64,
+    ) -> Option<(Move, Cost)> {
         if board.rows.is_empty() {
             None
         } else if self.packs.is_empty() {
@@ -84,8 +90,10 @@ impl Scanner {
 #[inline(always)]
 fn bytes<S: Simd>(simd: S, numbers: &[u32]) -> u8x64<S> {
     let (vectors, _) = numbers[..64].as_chunks();
-    let low = u32x16::load_array_ref(simd, &vectors[0]).narrow(u32x16::load_array_ref(simd, &vectors[1]));
-    let high = u32x16::load_array_ref(simd, &vectors[2]).narrow(u32x16::load_array_ref(simd, &vectors[3]));
+    let low =
+        u32x16::load_array_ref(simd, &vectors[0]).narrow(u32x16::load_array_ref(simd, &vectors[1]));
+    let high =
+        u32x16::load_array_ref(simd, &vectors[2]).narrow(u32x16::load_array_ref(simd, &vectors[3]));
     low.narrow(high)
 }
 
@@ -112,7 +120,8 @@ fn best_packed<S: Simd>(
             + diagonals.swizzle_dyn(pack.diagonal)
             + antidiagonals.swizzle_dyn(pack.antidiagonal);
         let own_lane = queens.swizzle_dyn(pack.column) + u8x64::load_array(simd, pack.column_base);
-        let score = (attacks - attacks.swizzle_dyn(own_lane) + BIAS) | u8x64::load_array(simd, pack.unused);
+        let score =
+            (attacks - attacks.swizzle_dyn(own_lane) + BIAS) | u8x64::load_array(simd, pack.unused);
         least = least.min(score);
         score.store_array(scores);
     }
@@ -125,7 +134,8 @@ fn best_packed<S: Simd>(
         count += u64::from(ties.count_ones());
     }
     let mut nth = choose(count);
-    let (pack, lane) = packs.iter().zip(ties).find_map(|(pack, ties)| Some((pack, pick(ties, &mut nth)?)))?;
+    let (pack, lane) =
+        packs.iter().zip(ties).find_map(|(pack, ties)| Some((pack, pick(ties, &mut nth)?)))?;
     let mv = Move { column: u32::from(pack.column[lane]) + 1, row: u32::from(pack.row[lane]) + 1 };
     Some((mv, Cost::from(least) - Cost::from(BIAS) + 3))
 }
@@ -154,7 +164,11 @@ fn attacks_from<S: Simd>(simd: S, board: &Queens, column: u32, row: u32) -> u32x
 }
 
 #[inline(always)]
-fn best_by_column<S: Simd>(simd: S, board: &Queens, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
+fn best_by_column<S: Simd>(
+    simd: S,
+    board: &Queens,
+    choose: impl FnOnce(u64) -> u64,
+) -> Option<(Move, Cost)> {
     let columns = 1..board.size as u32 + 1;
     let first_rows = columns.clone().step_by(16);
 
@@ -169,20 +183,25 @@ fn best_by_column<S: Simd>(simd: S, board: &Queens, choose: impl FnOnce(u64) -> 
         let (mut fewest, mut ties) = (u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0));
         for row in first_rows.clone() {
             let attacks = attacks_from(simd, board, column, row);
-            ties = attacks.simd_lt(fewest).select(u32x16::splat(simd, 1), attacks.simd_eq(fewest).select(ties + 1, ties));
+            ties = attacks
+                .simd_lt(fewest)
+                .select(u32x16::splat(simd, 1), attacks.simd_eq(fewest).select(ties + 1, ties));
             fewest = fewest.min(attacks);
         }
         let fewest_of_all = fewest.reduce_min();
         let ties = fewest.simd_eq(fewest_of_all).select(ties, u32x16::splat(simd, 0)).reduce_sum();
         let delta = Cost::from(fewest_of_all) - attackers;
-        (count, first_column) = select_unpredictable(delta < least, (0, column), (count, first_column));
+        (count, first_column) =
+            select_unpredictable(delta < least, (0, column), (count, first_column));
         least = least.min(delta);
         count += u64::from(ties) * u64::from(delta == least);
     }
 
     let mut nth = choose(count);
     for column in first_column..columns.end {
-        let Ok(wanted) = u32::try_from(least + Cost::from(board.attackers(column))) else { continue };
+        let Ok(wanted) = u32::try_from(least + Cost::from(board.attackers(column))) else {
+            continue;
+        };
         for row in first_rows.clone() {
             let ties = attacks_from(simd, board, column, row).simd_eq(wanted).to_bitmask();
             if let Some(lane) = pick(ties, &mut nth) {
@@ -226,7 +245,8 @@ mod tests {
         for size in (4..=50).chain([64, 65, 130]) {
             let mut board = Queens::new(Size::clamped(size));
             let size = size as u32;
-            for extreme in [vec![1; size as usize], vec![size; size as usize], (1..=size).collect()] {
+            for extreme in [vec![1; size as usize], vec![size; size as usize], (1..=size).collect()]
+            {
                 board.set_state(&extreme).unwrap();
                 agrees_with_the_plain_scan(&mut board);
             }

@@ -45,7 +45,8 @@ impl Meter {
     const EVALS_BETWEEN_CLOCK_READINGS: u64 = 4096;
 
     pub fn start(max_evals: u64, time_limit: Option<Seconds>) -> Self {
-        let deadline = time_limit.map(|limit| Instant::now() + Duration::from_secs_f64(limit.get()));
+        let deadline =
+            time_limit.map(|limit| Instant::now() + Duration::from_secs_f64(limit.get()));
         let granted = if deadline.is_some() { 0 } else { max_evals };
         Self { allowance: granted, granted, max_evals, deadline }
     }

@@ -144,7 +144,9 @@ impl<P: Problem> Run<P> {
         self.best.save(&mut self.board);
         let path = self.best.path().filter(|_| self.record_path);
         if self.record_path && path.is_none() && !self.best.after_fresh_start {
-            return Err(format!("the path has over {MAX_PATH} moves; set --max-steps, or drop --path"));
+            return Err(format!(
+                "the path has over {MAX_PATH} moves; set --max-steps, or drop --path"
+            ));
         }
         Ok(Found {
             outcome,
@@ -255,8 +257,14 @@ impl<P: Problem> Run<P> {
         if self.best.watches() {
             return Ok(0);
         }
-        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.max_steps - self.steps);
-        let mut tally = Tally { evals_left: evals, steps: self.steps, excess: self.cost - self.best.cost, is_lopsided: self.is_lopsided };
+        let evals =
+            self.meter.available(most).ok_or(Outcome::Budget)?.min(self.max_steps - self.steps);
+        let mut tally = Tally {
+            evals_left: evals,
+            steps: self.steps,
+            excess: self.cost - self.best.cost,
+            is_lopsided: self.is_lopsided,
+        };
         self.board.stretch(Stretch { rng: &mut self.rng, tally: &mut tally, odds });
         (self.steps, self.cost) = (tally.steps, self.best.cost + tally.excess);
         self.is_lopsided = tally.is_lopsided;

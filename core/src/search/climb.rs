@@ -47,7 +47,9 @@ impl Climb {
             let (mv, delta) = match chosen {
                 Some(better) => better,
                 // Every neighbour has been paid for by now.
-                None if self.variant == Variant::Steepest || may_go_sideways => self.ties.best_move(run)?,
+                None if self.variant == Variant::Steepest || may_go_sideways => {
+                    self.ties.best_move(run)?
+                }
                 None => return Ok(()),
             };
             match delta {
@@ -67,7 +69,10 @@ impl Climb {
 }
 
 #[inline]
-fn first_better<P: Problem>(run: &mut Run<P>, order: &mut Shuffle) -> Flow<Option<(P::Move, Cost)>> {
+fn first_better<P: Problem>(
+    run: &mut Run<P>,
+    order: &mut Shuffle,
+) -> Flow<Option<(P::Move, Cost)>> {
     let (board, rng) = run.board_and_rng();
     let neighbours = board.neighbours();
     order.begin(neighbours, rng);

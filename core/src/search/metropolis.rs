@@ -20,7 +20,9 @@ const MAX_LOG: f64 = 45.0;
 /// For each bucket of u, a lower and an upper bound on −ln u.
 static LOG_BOUNDS: LazyLock<[[u64; 2]; BUCKETS]> = LazyLock::new(|| {
     let log = |edge: usize| (-libm::log(edge as f64 / BUCKETS as f64)).min(MAX_LOG) * ONE;
-    std::array::from_fn(|bucket| [(log(bucket + 1) as u64).saturating_sub(1), log(bucket) as u64 + 2])
+    std::array::from_fn(|bucket| {
+        [(log(bucket + 1) as u64).saturating_sub(1), log(bucket) as u64 + 2]
+    })
 });
 
 #[derive(Clone, Copy)]
@@ -80,7 +82,8 @@ mod tests {
     #[test]
     fn the_bounds_never_change_the_answer() {
         let mut rng = search_stream(Seed::MIN, 1, 1);
-        let edges = (0..BUCKETS as u64).flat_map(|bucket| [bucket << 54, (bucket << 54) + (1 << 54) - (1 << 32)]);
+        let edges = (0..BUCKETS as u64)
+            .flat_map(|bucket| [bucket << 54, (bucket << 54) + ((1 << 54) - (1 << 32))]);
         let words: Vec<u64> = edges.chain((0..5000).map(|n| rng.next_u64() >> (n % 40))).collect();
         for temperature in [0.0, 1e-300, 1e-9, 0.06, 0.25, 1.0, 3.3, 1e5, 1e9] {
             for &word in &words {

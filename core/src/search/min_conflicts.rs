@@ -25,7 +25,13 @@ pub trait Conflicts<P: Problem> {
 
     /// The move of `variable` to its least-conflicted other value. The index may assume that the
     /// move is then made.
-    fn repair(&mut self, board: &P, variable: usize, ties: Ties, rng: &mut Stream) -> Option<P::Move>;
+    fn repair(
+        &mut self,
+        board: &P,
+        variable: usize,
+        ties: Ties,
+        rng: &mut Stream,
+    ) -> Option<P::Move>;
 }
 
 /// The min-conflicts heuristic.

@@ -79,6 +79,11 @@ fn random_neighbour<P: Problem>(run: &mut Run<P>) -> Flow<(P::Move, Cost, Draw)>
 }
 
 /// Adds an option to a label, unless it is at its default.
-fn label<T: Display + PartialEq>(f: &mut fmt::Formatter, name: &str, value: T, default: T) -> fmt::Result {
+fn label<T: Display + PartialEq>(
+    f: &mut fmt::Formatter,
+    name: &str,
+    value: T,
+    default: T,
+) -> fmt::Result {
     if value == default { Ok(()) } else { write!(f, " --{name} {value}") }
 }

@@ -43,7 +43,9 @@ impl<P: Problem> Search<P> for Restart {
             run.count_restart();
             match self.from {
                 Origin::Random => run.fresh_start(P::randomize)?,
-                Origin::Goal(walk) => run.fresh_start(|board, rng| scramble(board, walk.get(), rng))?,
+                Origin::Goal(walk) => {
+                    run.fresh_start(|board, rng| scramble(board, walk.get(), rng))?
+                }
                 Origin::Here(walk) => {
                     for _ in 0..walk.get() {
                         let (mv, delta, _) = random_neighbour(run)?;
@@ -61,7 +63,9 @@ impl<P: Problem> Search<P> for Restart {
     fn check(&self, problem: &P) -> Result {
         if matches!(self.from, Origin::Goal(_)) && problem.goal().is_none() {
             let name = problem.name();
-            return Err(Error::usage(format!("--from goal cannot apply: {name} has no single goal")));
+            return Err(Error::usage(format!(
+                "--from goal cannot apply: {name} has no single goal"
+            )));
         }
         Ok(())
     }

@@ -42,14 +42,20 @@ pub struct Schedule {
 
 impl Schedule {
     /// Fails if `start` is below `end`.
-    pub fn new(start: Temperature, end: Temperature, hold: Positive, cooling: Cooling) -> Result<Self> {
-        if start < end {
-            return Err(Error::usage(format!("--start-temp {start} is below --end-temp {end}")));
-        }
+    pub fn new(
+        start: Temperature,
+        end: Temperature,
+        hold: Positive,
+        cooling: Cooling,
+    ) -> Result<Self> {
+        PartialSchedule { start: Some(start), end: Some(end), ..PartialSchedule::default() }
+            .check()?;
         let coolings = match cooling {
             Cooling::Linear(decrement) => (start.0 - end.0) / decrement.0,
             Cooling::Geometric(factor) if factor.0 == 1.0 || end.0 == 0.0 => f64::INFINITY,
-            Cooling::Geometric(factor) => (libm::log(end.0) - libm::log(start.0)) / libm::log(factor.0),
+            Cooling::Geometric(factor) => {
+                (libm::log(end.0) - libm::log(start.0)) / libm::log(factor.0)
+            }
         };
         // The margin keeps a last temperature that only rounding puts below the end.
         let stages = (coolings * (1.0 + 1e-12) + 1.0) as u64;
@@ -110,6 +116,16 @@ pub struct PartialSchedule {
 }
 
 impl PartialSchedule {
+    /// Fails if no default could complete it, which is when the start is below the end.
+    pub fn check(self) -> Result {
+        match self.start.zip(self.end) {
+            Some((start, end)) if start < end => {
+                Err(Error::usage(format!("--start-temp {start} is below --end-temp {end}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Takes what is missing from `default`, but moves a missing start or end as far as it takes to
     /// leave room for cooling.
     pub fn complete(self, default: Schedule) -> Result<Schedule> {

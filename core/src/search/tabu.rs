@@ -39,13 +39,15 @@ impl<P: Problem> Search<P> for Tabu {
             let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
             let (board, rng) = run.board_and_rng();
             let allowed = |&(mv, delta): &(P::Move, Cost)| {
-                delta < aspiration || free_at.get(&board.placement(mv)).is_none_or(|&step| step <= now)
+                delta < aspiration
+                    || free_at.get(&board.placement(mv)).is_none_or(|&step| step <= now)
             };
             // Trying the problem's fast scan first leaves every allowed tie equally likely.
             let (mv, delta) = if allowed(&best) {
                 best
             } else {
-                best_of(board.scan().filter(allowed), |count| self.ties.choose(rng, count)).unwrap_or(best)
+                best_of(board.scan().filter(allowed), |count| self.ties.choose(rng, count))
+                    .unwrap_or(best)
             };
             let undo = run.step(mv, delta)?;
             free_at.insert(run.board().placement(undo), run.steps() + tenure);

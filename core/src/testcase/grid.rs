@@ -19,14 +19,22 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(shape: Shape, has_size_line: bool) -> Self {
-        Self { shape, has_size_line, after_size_line: false, first_line: 0, tiles: Vec::new(), tiles_before_gap: None }
+        Self {
+            shape,
+            has_size_line,
+            after_size_line: false,
+            first_line: 0,
+            tiles: Vec::new(),
+            tiles_before_gap: None,
+        }
     }
 
     /// Takes the next line. If that completes a grid, returns its first line and its tiles.
     pub fn add(&mut self, row: Row) -> Result<Option<(u64, Vec<u32>)>, Fault> {
         let (shape, is_whole_row) = (self.shape, row.numbers.len() == self.shape.columns());
         if self.tiles.is_empty() {
-            let may_be_size = !std::mem::take(&mut self.after_size_line) && (self.has_size_line || !is_whole_row);
+            let may_be_size =
+                !std::mem::take(&mut self.after_size_line) && (self.has_size_line || !is_whole_row);
             if may_be_size && row.as_shape() == Some(shape) {
                 self.after_size_line = true;
                 return Ok(None);
@@ -37,7 +45,10 @@ impl Grid {
         }
         if !is_whole_row {
             let (wanted, found) = (shape.columns(), row.numbers.len());
-            return Err(self.blame(row.line, format!("expected {wanted} numbers in a row of a {shape} puzzle, found {found}")));
+            return Err(self.blame(
+                row.line,
+                format!("expected {wanted} numbers in a row of a {shape} puzzle, found {found}"),
+            ));
         }
         self.tiles.extend(row.numbers);
         if self.tiles.len() < shape.cells() {
@@ -60,6 +71,9 @@ impl Grid {
 
     fn too_short(&self, tiles: usize) -> Fault {
         let (shape, rows) = (self.shape, tiles / self.shape.columns());
-        (self.first_line, format!("expected the {} rows of a {shape} puzzle, found {rows}", shape.rows()))
+        (
+            self.first_line,
+            format!("expected the {} rows of a {shape} puzzle, found {rows}", shape.rows()),
+        )
     }
 }

@@ -25,7 +25,8 @@ impl Head {
 
     pub fn add(&mut self, line: u64, text: &[u8], hints: &Hints) -> Result<(), String> {
         // A count of the cases may stand above the name.
-        let above_cases = self.rows.len() <= 1 && self.rows.iter().all(|row| row.lone.is_some() && row.numbers.len() < 4);
+        let above_cases = self.rows.len() <= 1
+            && self.rows.iter().all(|row| row.lone.is_some() && row.numbers.len() < 4);
         match (tokens::content(text), &self.named) {
             (Content::Empty, _) => self.after_gap = true,
             (Content::Comment(comment), Some(named)) => check_name(comment, named)?,
@@ -36,16 +37,22 @@ impl Head {
                 }
             }
             (Content::Comment(_), None) => {}
-            (Content::Tokens, _) => match Row::read(line, std::mem::take(&mut self.after_gap), text) {
-                Ok(row) => {
-                    self.bytes += text.len();
-                    self.rows.push(row);
+            (Content::Tokens, _) => {
+                match Row::read(line, std::mem::take(&mut self.after_gap), text) {
+                    Ok(row) => {
+                        self.bytes += text.len();
+                        self.rows.push(row);
+                    }
+                    Err(cause) if self.rows.is_empty() && tokens::is_mostly_words(text) => {
+                        if self.title.replace(line).is_some() {
+                            return Err(format!(
+                                "{cause}, and only one title may stand above the cases; put a # before it"
+                            ));
+                        }
+                    }
+                    Err(cause) => return Err(cause),
                 }
-                Err(_) if self.rows.is_empty() && self.title.is_none() && tokens::is_mostly_words(text) => {
-                    self.title = Some(line);
-                }
-                Err(cause) => return Err(cause),
-            },
+            }
         }
         Ok(())
     }
@@ -56,7 +63,9 @@ fn name_in(comment: &[u8]) -> Result<Option<Builtin>, String> {
     let comment = String::from_utf8_lossy(tokens::trim(comment));
     let comment = comment.replace(|c: char| ",;\t\"".contains(c), " ");
     match comment.parse() {
-        Err(cause) if comment.starts_with("puzzle-") && comment.contains("goal=") => Err(format!("{cause}")),
+        Err(cause) if comment.starts_with("puzzle-") && comment.contains("goal=") => {
+            Err(format!("{cause}"))
+        }
         // `# puzzle-7` is more likely the seventh puzzle than a 7x7 one.
         Ok(Builtin::Puzzle(_)) if !comment.contains(['x', '=']) => Ok(None),
         named => Ok(named.ok()),
@@ -65,5 +74,7 @@ fn name_in(comment: &[u8]) -> Result<Option<Builtin>, String> {
 
 pub(super) fn check_name(comment: &[u8], in_force: &Builtin) -> Result<(), String> {
     let other = name_in(comment)?.filter(|named| named != in_force);
-    other.map_or(Ok(()), |named| Err(format!("this line says {named}, but the file holds {in_force}")))
+    other.map_or(Ok(()), |named| {
+        Err(format!("this line says {named}, but the file holds {in_force}"))
+    })
 }

@@ -26,9 +26,12 @@ impl Hints {
     pub(super) fn allow(&self, named: &Builtin) -> bool {
         self.kind.is_none_or(|kind| kind == named.kind())
             && match named {
-                Builtin::Queens(queens) => self.size.is_none_or(|size| size.queens().ok() == Some(*queens)),
+                Builtin::Queens(queens) => {
+                    self.size.is_none_or(|size| size.queens().ok() == Some(*queens))
+                }
                 Builtin::Puzzle(rules) => {
-                    let same_goal = |goal| Rules::new(rules.shape(), goal).ok().as_ref() == Some(rules);
+                    let same_goal =
+                        |goal| Rules::new(rules.shape(), goal).ok().as_ref() == Some(rules);
                     self.size.is_none_or(|size| size.shape().ok() == Some(rules.shape()))
                         && self.goal.as_ref().is_none_or(same_goal)
                 }
@@ -70,12 +73,17 @@ impl Layout {
         let (sample, first_line) = (Sample::of(rows), rows[0].line);
         let refuse = |cause: &str| Error::at(file, first_line, cause);
 
-        let stated = named.as_ref().map(Builtin::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
-        if sample.is_zero_one_grid() && !(stated == Some(Kind::Queens) && hints.rows_from.is_some()) {
-            return Err(refuse("this is a grid of 0s and 1s; write a board as one line, with each queen's row"));
+        let stated =
+            named.as_ref().map(Builtin::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
+        if sample.is_zero_one_grid() && !(stated == Some(Kind::Queens) && hints.rows_from.is_some())
+        {
+            return Err(refuse(
+                "this is a grid of 0s and 1s; write a board as one line, with each queen's row",
+            ));
         }
         let looks_like_puzzles = || sample.is_numbered() || sample.is_grid() || sample.is_puzzles();
-        let kind = stated.unwrap_or_else(|| if looks_like_puzzles() { Kind::Puzzle } else { Kind::Queens });
+        let kind = stated
+            .unwrap_or_else(|| if looks_like_puzzles() { Kind::Puzzle } else { Kind::Queens });
         if stated.is_none() && kind == Kind::Queens && sample.is_puzzles_with_extras() {
             return Err(refuse(
                 "these look like puzzles with extra columns; remove all but a case number that counts up from 0 \
@@ -87,17 +95,24 @@ impl Layout {
         let (problem, form) = match kind {
             Kind::Queens => {
                 if hints.goal.is_some() {
-                    return Err(Error::usage(format!("--goal is for puzzles, and {file} reads as queens")));
+                    return Err(Error::usage(format!(
+                        "--goal is for puzzles, and {file} reads as queens"
+                    )));
                 }
-                let too_few = || refuse("too few numbers: a case is at least 4 queens or a 2x2 puzzle");
+                let too_few =
+                    || refuse("too few numbers: a case is at least 4 queens or a 2x2 puzzle");
                 let size = match (named, hints.size) {
                     (Some(Builtin::Queens(size)), _) => size,
                     (_, Some(size)) => size.queens()?,
                     _ => queens::Size::new(sample.width as u64).map_err(|_| too_few())?,
                 };
-                let first_row = hints.rows_from.map_or(u32::from(!sample.is_from_zero()), |row| row.get() as u32);
+                let first_row = hints
+                    .rows_from
+                    .map_or(u32::from(!sample.is_from_zero()), |row| row.get() as u32);
                 if first_row == 0 && hints.rows_from.is_none() {
-                    notes.push("read as queens whose rows count from 0; --rows-from settles that".into());
+                    notes.push(
+                        "read as queens whose rows count from 0; --rows-from settles that".into(),
+                    );
                 }
                 if stated.is_none() && sample.is_permutations(first_row) {
                     notes.push("every case is a permutation, and was read as queens; --problem settles that".into());
@@ -107,18 +122,27 @@ impl Layout {
             Kind::Puzzle => {
                 if hints.rows_from.is_some() {
                     let cause = format!("--rows-from is for queens, and {file} reads as puzzles");
-                    return Err(Error::usage(format!("{cause}; if it holds queens, say --problem queens")));
+                    return Err(Error::usage(format!(
+                        "{cause}; if it holds queens, say --problem queens"
+                    )));
                 }
                 let shape = match &named {
                     Some(Builtin::Puzzle(rules)) => Some(rules.shape()),
                     _ => hints.size.map(Size::shape).transpose()?,
                 };
-                let no_shape = || refuse(&format!("{} numbers are no square puzzle; say --size RxC", sample.width));
+                let no_shape = || {
+                    refuse(&format!(
+                        "found {} numbers, but a square puzzle has 4, 9, 16 …; another shape needs --size RxC",
+                        sample.width
+                    ))
+                };
                 let (shape, form) = puzzle_form(rows, &sample, shape).ok_or_else(no_shape)?;
                 if stated.is_none() && form == Form::Tiles && !sample.is_permutations(0) {
                     advice = "; if these are queens, say --problem queens";
                 }
-                let from_hints = || Rules::new(shape, &hints.goal.clone().unwrap_or_default()).map(Builtin::Puzzle);
+                let from_hints = || {
+                    Rules::new(shape, &hints.goal.clone().unwrap_or_default()).map(Builtin::Puzzle)
+                };
                 (named.map_or_else(from_hints, Ok)?, form)
             }
         };
@@ -130,7 +154,9 @@ impl Layout {
     pub fn read(&self, case: u64, line: &[u8], state: &mut Vec<u32>) -> Result<(), String> {
         tokens::read(line, state)?;
         match self.form {
-            Form::Queens { first_row } => return count_rows_from_one(first_row, self.problem.numbers(), state),
+            Form::Queens { first_row } => {
+                return count_rows_from_one(first_row, self.problem.numbers(), state);
+            }
             Form::Numbered { first } if state.len() == self.problem.numbers() + 1 => {
                 let (number, expected) = (state.remove(0), case - 1 + u64::from(first));
                 if u64::from(number) != expected {
@@ -139,7 +165,9 @@ impl Layout {
             }
             Form::Numbered { .. } => {
                 let (tiles, found) = (self.problem.numbers(), state.len());
-                return Err(format!("expected a case number and a puzzle's {tiles} numbers, found {found} in all"));
+                return Err(format!(
+                    "expected a case number and a puzzle's {tiles} numbers, found {found} in all"
+                ));
             }
             Form::Tiles | Form::Grids { .. } => {}
         }
@@ -157,10 +185,15 @@ fn count_rows_from_one(first_row: u32, size: usize, rows: &mut [u32]) -> Result<
         rows.iter_mut().for_each(|row| *row += 1 - first_row);
         return Ok(());
     };
-    let range = format!("the rows of these {size} queens go from {first_row} to {}", size - 1 + first_row as usize);
+    let range = format!(
+        "the rows of these {size} queens go from {first_row} to {}",
+        size - 1 + first_row as usize
+    );
     Err(match stray {
         BLANK => format!("found a puzzle's blank, but {range}"),
-        _ if stray as usize <= size => format!("found row {stray}, but {range}; --rows-from settles that"),
+        _ if stray as usize <= size => {
+            format!("found row {stray}, but {range}; --rows-from settles that")
+        }
         _ => format!("found row {stray}, but {range}"),
     })
 }
@@ -170,9 +203,11 @@ fn split_count(rows: &[Row]) -> (Option<(u64, u32)>, &[Row]) {
     let [first @ Row { lone: Some(count), .. }, rest @ ..] = rows else { return (None, rows) };
     let Some(second) = rest.first() else { return (None, rows) };
     let sample = Sample::of(rest);
-    let is_case = first.numbers.len() == sample.width && (second.lone.is_some() || second.numbers.contains(&BLANK) || sample.width >= 8);
+    // Digits that run together are a case, sound or not, if there are too many for a likely count.
+    let digits = first.numbers.len();
+    let is_case = digits >= 8 || (digits == sample.width && second.is_run_together);
     let is_size = sample.is_grid()
-        && second.numbers.len() == sample.width
+        && size_line(rest, sample.width).is_none()
         && first.as_shape().is_some_and(|shape| grid_shape(rest, sample.width) == Some(shape));
     if is_case || is_size { (None, rows) } else { (Some((first.line, *count)), rest) }
 }
@@ -181,10 +216,7 @@ fn puzzle_form(rows: &[Row], sample: &Sample, stated: Option<Shape>) -> Option<(
     let width = sample.width;
     let numbered = || Form::Numbered { first: rows[0].numbers[0].min(1) };
     let grids = |stated: Option<Shape>| {
-        // Only in two columns can a size line pass for a row, and then the grid is no puzzle with it.
-        let size_line = rows[0].as_shape().filter(|shape| shape.columns() == width).filter(|_| {
-            rows[0].numbers.len() != width || grid_shape(rows, width).is_none_or(|shape| !is_grid(rows, shape.rows()))
-        });
+        let size_line = size_line(rows, width);
         let shape = stated.or(size_line).or_else(|| grid_shape(rows, width))?;
         Some((shape, Form::Grids { shape, has_size_line: size_line == Some(shape) }))
     };
@@ -198,14 +230,33 @@ fn puzzle_form(rows: &[Row], sample: &Sample, stated: Option<Shape>) -> Option<(
     }
 }
 
-fn is_grid(rows: &[Row], height: usize) -> bool {
-    rows.get(..height).is_some_and(|rows| is_permutation(rows.iter().flat_map(|row| &row.numbers), 0))
+/// The shape that the first row states, if it is a size line above a grid.
+fn size_line(rows: &[Row], width: usize) -> Option<Shape> {
+    // Only in two columns can a size line pass for a row, and then the grid is a puzzle without it.
+    let is_a_row = |shape: &Shape| {
+        rows[0].numbers.len() == width
+            && (!is_grid(&rows[1..], shape.rows()) || is_grid(rows, paragraph(rows)))
+    };
+    rows[0].as_shape().filter(|shape| shape.columns() == width && !is_a_row(shape))
 }
 
-/// The shape of the first grid: the least that makes a puzzle, or else as far as the first empty line.
+fn is_grid(rows: &[Row], height: usize) -> bool {
+    rows.get(..height)
+        .is_some_and(|rows| is_permutation(rows.iter().flat_map(|row| &row.numbers), 0))
+}
+
+/// The rows before the first empty line.
+fn paragraph(rows: &[Row]) -> usize {
+    1 + rows.iter().skip(1).take_while(|row| !row.after_gap).count()
+}
+
+/// The shape of the first grid: one that makes a puzzle, or else the likeliest.
 fn grid_shape(rows: &[Row], width: usize) -> Option<Shape> {
-    let paragraph = 1 + rows.iter().skip(1).take_while(|row| !row.after_gap).count();
-    let sound = [paragraph, width].into_iter().chain(2..=MAX_SIDE).find(|&height| height > 1 && is_grid(rows, height));
-    let broken = if paragraph == 1 || paragraph % width == 0 { width } else { paragraph };
+    let paragraph = paragraph(rows);
+    let sound = [paragraph, width]
+        .into_iter()
+        .chain(2..=MAX_SIDE)
+        .find(|&height| height > 1 && is_grid(rows, height));
+    let broken = if paragraph == 1 || paragraph.is_multiple_of(width) { width } else { paragraph };
     Shape::new(sound.unwrap_or(broken), width).or_else(|_| Shape::new(width, width)).ok()
 }

@@ -48,7 +48,11 @@ impl<'a> CaseFile<'a> {
         while !head.is_full() {
             let Some(block) = blocks.next().transpose()? else { break };
             for line in &block.lines {
-                let added = if head.is_full() { break } else { head.add(line.number, block.text_of(line), hints) };
+                let added = if head.is_full() {
+                    break;
+                } else {
+                    head.add(line.number, block.text_of(line), hints)
+                };
                 added.map_err(|cause| Error::at(name, line.number, cause))?;
             }
             // Comments are unlimited, so a block of nothing else is not kept.
@@ -61,12 +65,24 @@ impl<'a> CaseFile<'a> {
         }
         let mut layout = Layout::decide(name, &head.rows, head.named, hints)?;
         layout.notes.iter_mut().for_each(|note| *note = format!("{name}: {note}"));
-        layout.notes.extend(head.title.map(|line| format!("{name}:{line}: skipped as a title; a # before it settles that")));
+        layout.notes.extend(
+            head.title.map(|line| {
+                format!("{name}:{line}: skipped as a title; a # before it settles that")
+            }),
+        );
         let grid = match layout.form {
             Form::Grids { shape, has_size_line } => Some(Grid::new(shape, has_size_line)),
             _ => None,
         };
-        Ok(Self { blocks, sampled, layout: layout.into(), length: None, grid, after_gap: false, cases_read: 0 })
+        Ok(Self {
+            blocks,
+            sampled,
+            layout: layout.into(),
+            length: None,
+            grid,
+            after_gap: false,
+            cases_read: 0,
+        })
     }
 
     /// Gives the file's length in bytes, for the progress bar.
@@ -150,7 +166,8 @@ impl<'a> CaseFile<'a> {
             Content::Comment(comment) => check_name(comment, self.problem()).map_err(here)?,
             Content::Tokens => {
                 let Some(grid) = &mut self.grid else { return Ok(true) };
-                let row = Row::read(number, std::mem::take(&mut self.after_gap), content).map_err(here)?;
+                let row = Row::read(number, std::mem::take(&mut self.after_gap), content)
+                    .map_err(here)?;
                 if let Some((number, tiles)) = grid.add(row)? {
                     let start = text.len();
                     write_numbers(&tiles, b' ', text);
@@ -166,9 +183,10 @@ impl<'a> CaseFile<'a> {
         let fault = |(line, cause)| Error::at(&self.layout.file, line, cause);
         self.grid.as_ref().map_or(Ok(()), Grid::finish).map_err(fault)?;
         match (self.layout.count, self.cases_read) {
-            (Some((line, count)), found) if u64::from(count) != found => {
-                Err(fault((line, format!("this line reads as a count of {count} cases, but the file has {found}"))))
-            }
+            (Some((line, count)), found) if u64::from(count) != found => Err(fault((
+                line,
+                format!("this line reads as a count of {count} cases, but the file has {found}"),
+            ))),
             (_, 0) => Err(fault((self.layout.first_line, "the file has no cases".into()))),
             _ => Ok(()),
         }

@@ -12,13 +12,17 @@ pub(super) struct Row {
     pub numbers: Vec<u32>,
     /// Its one number, before any digits that run together are taken apart.
     pub lone: Option<u32>,
+    pub is_run_together: bool,
 }
 
 impl Row {
     pub fn read(line: u64, after_gap: bool, text: &[u8]) -> Result<Self, String> {
         let mut numbers = Vec::new();
         tokens::read(text, &mut numbers)?;
-        Ok(Self { line, after_gap, numbers, lone: tokens::lone_number(text) })
+        let only = tokens::only_token(text);
+        let lone = only.and_then(tokens::number).filter(|&number| number != BLANK);
+        let is_run_together = only.is_some() && numbers.len() > 1;
+        Ok(Self { line, after_gap, numbers, lone, is_run_together })
     }
 
     /// The shape that it states, if it is `3` or `3 3`.
@@ -37,9 +41,11 @@ fn is_zero(number: &u32) -> bool {
 
 /// Whether `numbers` are `first`, `first + 1` … in some order, as a puzzle's are from 0.
 pub(super) fn is_permutation<'a>(numbers: impl Iterator<Item = &'a u32>, first: u32) -> bool {
-    let mut sorted: Vec<_> = numbers.take(MAX_CELLS + 1).map(|n| if is_zero(n) { 0 } else { *n }).collect();
+    let mut sorted: Vec<_> =
+        numbers.take(MAX_CELLS + 1).map(|n| if is_zero(n) { 0 } else { *n }).collect();
     sorted.sort_unstable();
-    sorted.len() <= MAX_CELLS && sorted.iter().zip(first..).all(|(&number, wanted)| number == wanted)
+    sorted.len() <= MAX_CELLS
+        && sorted.iter().zip(first..).all(|(&number, wanted)| number == wanted)
 }
 
 fn is_square_puzzle(numbers: &[u32]) -> bool {
@@ -58,12 +64,22 @@ impl<'a> Sample<'a> {
         let mut votes = BTreeMap::<usize, (u32, u64)>::new();
         for row in rows {
             let may_be_heading = row.lone.is_some() || row.as_shape().is_some();
-            let weight = if is_square_puzzle(&row.numbers) { 3 } else { 2 - u32::from(may_be_heading) };
+            let weight =
+                if is_square_puzzle(&row.numbers) { 3 } else { 2 - u32::from(may_be_heading) };
             votes.entry(row.numbers.len()).or_insert((0, u64::MAX - row.line)).0 += weight;
         }
-        let winner = votes.into_iter().max_by_key(|&(width, (votes, earliness))| (votes, width > 3, earliness));
+        let winner = votes
+            .into_iter()
+            .max_by_key(|&(width, (votes, earliness))| (votes, width > 3, earliness));
         let width = winner.map_or(0, |(width, _)| width);
-        Self { width, rows: rows.iter().map(|row| &row.numbers[..]).filter(|row| row.len() == width).collect() }
+        Self {
+            width,
+            rows: rows
+                .iter()
+                .map(|row| &row.numbers[..])
+                .filter(|row| row.len() == width)
+                .collect(),
+        }
     }
 
     fn numbers(&self) -> impl Iterator<Item = &u32> {
@@ -97,19 +113,25 @@ impl<'a> Sample<'a> {
         Shape::square(self.width - 1).is_some()
             && self.rows[0][0] <= 1
             && (self.half(|row| is_square_puzzle(&row[1..]))
-                || (self.rows.len() > 2 && counts_up(self.rows[0][0]) && self.half(|row| row[1..].iter().any(is_zero))))
+                || (self.rows.len() > 2
+                    && counts_up(self.rows[0][0])
+                    && self.half(|row| row[1..].iter().any(is_zero))))
     }
 
     /// Puzzles, sound or not, rather than queens with a stray 0.
     pub fn is_puzzles(&self) -> bool {
         let has_blanks = self.half(|row| row.iter().any(is_zero)) || self.is_from_zero();
-        (Shape::square(self.width).is_some() && has_blanks) || self.half(|row| row.contains(&BLANK))
+        let lacks_a_tile = |row: &[u32]| row.contains(&0) && row.contains(&(self.width as u32));
+        (Shape::square(self.width).is_some() && has_blanks)
+            || (Shape::square(self.width + 1).is_some() && self.half(lacks_a_tile))
+            || self.half(|row| row.contains(&BLANK))
     }
 
     /// Square puzzles beside a few other columns.
     pub fn is_puzzles_with_extras(&self) -> bool {
         let cells = self.width.isqrt().pow(2);
-        let puzzles_at = |start| self.rows.iter().all(|row| is_square_puzzle(&row[start..start + cells]));
+        let puzzles_at =
+            |start| self.rows.iter().all(|row| is_square_puzzle(&row[start..start + cells]));
         cells >= 9 && !self.is_permutations(0) && (0..=(self.width - cells).min(3)).any(puzzles_at)
     }
 

@@ -36,9 +36,16 @@ pub(super) enum Content<'a> {
 pub(super) fn content(line: &[u8]) -> Content<'_> {
     match line.iter().position(|byte| !is_separator(byte)) {
         None => Content::Empty,
-        Some(at) if line[at] == b'#' => Content::Comment(&line[at + 1..]),
+        Some(at) if is_comment(&line[at..]) => Content::Comment(&line[at + 1..]),
         Some(_) => Content::Tokens,
     }
+}
+
+/// A spreadsheet's error in a cell starts with `#` too, and must not hide the rest of its case.
+#[inline]
+fn is_comment(text: &[u8]) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    text[0] == b'#' && !errors.iter().any(|error| text.starts_with(error.as_bytes()))
 }
 
 /// A comment without the separators that a spreadsheet pads it with.
@@ -49,21 +56,31 @@ pub(super) fn trim(text: &[u8]) -> &[u8] {
 
 #[inline]
 fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    let before_comment = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
-    before_comment.split(is_separator).filter(|token| !token.is_empty())
+    let comment = memchr::memchr(b'#', line).filter(|&at| is_comment(&line[at..]));
+    line[..comment.unwrap_or(line.len())].split(is_separator).filter(|token| !token.is_empty())
 }
 
 #[inline]
-fn number(token: &[u8]) -> Option<u32> {
-    let digits = |text: &[u8]| {
-        let append = |number: u32, byte: &u8| byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'));
-        (1..=9).contains(&text.len()).then(|| text.iter().try_fold(0, append))?
+pub(super) fn number(token: &[u8]) -> Option<u32> {
+    let append = |number: u32, byte: &u8| {
+        byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
     };
-    digits(token).or_else(|| match token {
-        b"x" | b"X" | b"_" => Some(BLANK),
-        // A spreadsheet's `4.0`, or a list's `4.`. Three zeros could as well mean a thousand.
-        _ => digits([".", ".0", ".00"].iter().find_map(|zeros| token.strip_suffix(zeros.as_bytes()))?),
-    })
+    (token.len() <= 9)
+        .then(|| token.iter().try_fold(0, append))
+        .flatten()
+        .or_else(|| unusual_number(token))
+}
+
+/// A blank, or a whole number as a spreadsheet or NumPy writes it: `4.0`, `4.00e+00`.
+#[cold]
+fn unusual_number(token: &[u8]) -> Option<u32> {
+    if let b"x" | b"X" | b"_" = token {
+        return Some(BLANK);
+    }
+    // `1.000` could as well be a thousand.
+    let is_decimal = !token.ends_with(b".000") && token.iter().any(|byte| b".eE".contains(byte));
+    let number: f64 = str::from_utf8(token).ok().filter(|_| is_decimal)?.parse().ok()?;
+    (number.fract() == 0.0 && (0.0..1e9).contains(&number)).then_some(number as u32)
 }
 
 /// Replaces `numbers` with those of a line.
@@ -92,6 +109,8 @@ fn complaint(token: &[u8]) -> String {
     let shown = crate::text::printable(&shown);
     if token.contains(&0) {
         "this is not text (UTF-16 needs a byte-order mark)".into()
+    } else if str::from_utf8(token).is_err() {
+        "the line has characters that are neither plain digits nor separators".into()
     } else if token.iter().all(u8::is_ascii_digit) {
         format!("{shown} is too large, and at most {MAX_RUN} digits may be run together")
     } else {
@@ -99,10 +118,10 @@ fn complaint(token: &[u8]) -> String {
     }
 }
 
-/// The number, if the line holds just one.
-pub(super) fn lone_number(line: &[u8]) -> Option<u32> {
+/// The token, if the line holds just one.
+pub(super) fn only_token(line: &[u8]) -> Option<&[u8]> {
     let mut tokens = tokens(line);
-    number(tokens.next()?).filter(|&number| number != BLANK && tokens.next().is_none())
+    tokens.next().filter(|_| tokens.next().is_none())
 }
 
 /// Whether a line could be a title. A mistyped number, such as `7245O6831` or `-1`, is not a word.

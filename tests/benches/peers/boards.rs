@@ -29,12 +29,18 @@ pub struct Queens {
 impl Queens {
     fn attacks(&self, column: usize, row: usize) -> i32 {
         let (column, row) = (column % 8, row % 8);
-        i32::from(self.rows[row] + self.diagonals[row + column] + self.antidiagonals[row + 7 - column])
+        i32::from(
+            self.rows[row] + self.diagonals[row + column] + self.antidiagonals[row + 7 - column],
+        )
     }
 
     fn add(&mut self, column: usize, row: usize, queens: i8) {
         let (column, row) = (column % 8, row % 8);
-        for line in [&mut self.rows[row], &mut self.diagonals[row + column], &mut self.antidiagonals[row + 7 - column]] {
+        for line in [
+            &mut self.rows[row],
+            &mut self.diagonals[row + column],
+            &mut self.antidiagonals[row + 7 - column],
+        ] {
             *line = line.wrapping_add_signed(queens);
         }
     }
@@ -99,8 +105,17 @@ pub struct Puzzle {
 
 /// Each cell's neighbours, repeated up to 12 so that choosing one needs no division by a variable.
 const BESIDE: [[u8; 12]; 9] = {
-    let lists: [&[u8]; 9] =
-        [&[3, 1], &[4, 0, 2], &[5, 1], &[0, 6, 4], &[1, 7, 3, 5], &[2, 8, 4], &[3, 7], &[4, 6, 8], &[5, 7]];
+    let lists: [&[u8]; 9] = [
+        &[3, 1],
+        &[4, 0, 2],
+        &[5, 1],
+        &[0, 6, 4],
+        &[1, 7, 3, 5],
+        &[2, 8, 4],
+        &[3, 7],
+        &[4, 6, 8],
+        &[5, 7],
+    ];
     let (mut table, mut n) = ([[0; 12]; 9], 0);
     while n < 9 * 12 {
         table[n / 12][n % 12] = lists[n / 12][n % 12 % lists[n / 12].len()];

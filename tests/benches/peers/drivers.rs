@@ -48,7 +48,9 @@ impl<B: Board> forge_core::Anneal for Case<B> {
 
 pub fn metalforge<B: Board>(case: &Case<B>, temperature: f64) -> f64 {
     let schedule = forge_core::Schedule::Geometric { t_start: temperature, t_end: temperature };
-    forge_core::Sa { iterations: case.proposals, restarts: 1, schedule, seed: case.seed }.optimize(case).energy
+    forge_core::Sa { iterations: case.proposals, restarts: 1, schedule, seed: case.seed }
+        .optimize(case)
+        .energy
 }
 
 /// A model whose trial is whatever `F` makes of a board and a random word.
@@ -67,20 +69,31 @@ impl<B: Board, F: Fn(B, u32) -> B + Send + Sync> OptModel for Model<B, F> {
         unreachable!("every run is given its start")
     }
 
-    fn generate_trial_solution<R: rand::Rng>(&self, board: B, _: NotNan<f64>, rng: &mut R) -> (B, (), NotNan<f64>) {
+    fn generate_trial_solution<R: rand::Rng>(
+        &self,
+        board: B,
+        _: NotNan<f64>,
+        rng: &mut R,
+    ) -> (B, (), NotNan<f64>) {
         let trial = self.0(board, rng.random());
         (trial, (), score(&trial))
     }
 
     /// Spares the peer its thread pool, which only costs it time with one trial a step.
-    fn generate_trial_solutions<R: rand::Rng>(&self, board: B, cost: NotNan<f64>, rngs: &mut [R]) -> Vec<(B, (), NotNan<f64>)> {
+    fn generate_trial_solutions<R: rand::Rng>(
+        &self,
+        board: B,
+        cost: NotNan<f64>,
+        rngs: &mut [R],
+    ) -> Vec<(B, (), NotNan<f64>)> {
         rngs.iter_mut().map(|rng| self.generate_trial_solution(board, cost, rng)).collect()
     }
 }
 
 pub fn localsearch<B: Board>(case: &Case<B>, temperature: f64) -> f64 {
     let trial = |board: B, word| board.moved(board.propose(|count| (word as usize * count) >> 32));
-    let optimizer = MetropolisOptimizer::new(usize::MAX, 1, usize::MAX, 1.0 / temperature).with_seed(case.seed);
+    let optimizer =
+        MetropolisOptimizer::new(usize::MAX, 1, usize::MAX, 1.0 / temperature).with_seed(case.seed);
     let (model, start) = (Model(trial, PhantomData), case.start);
     *optimizer.optimize(&model, start, score(&start), case.proposals, Duration::MAX, &mut |_| {}).1
 }
@@ -114,8 +127,12 @@ impl<B: Board> simulatedannealing::Anneal for Proposer<B> {
 }
 
 pub fn argmin<B: Board>(case: &Case<B>, temperature: f64) -> f64 {
-    let solver = SimulatedAnnealing::new(temperature).unwrap().with_temp_func(SATempFunc::Exponential(1.0));
-    let executor = Executor::new(Proposer(RefCell::new(ForgeRng::new(case.seed)), PhantomData), solver);
-    let executor = executor.timer(false).configure(|state| state.param(case.start).max_iters(case.proposals as u64));
+    let solver =
+        SimulatedAnnealing::new(temperature).unwrap().with_temp_func(SATempFunc::Exponential(1.0));
+    let executor =
+        Executor::new(Proposer(RefCell::new(ForgeRng::new(case.seed)), PhantomData), solver);
+    let executor = executor
+        .timer(false)
+        .configure(|state| state.param(case.start).max_iters(case.proposals as u64));
     executor.run().unwrap().state.get_best_cost()
 }

@@ -1,0 +1,161 @@
+//! Bad usage, limits, and what happens when the world around a program goes wrong.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use foothill_tests::Shell;
+
+use crate::refused;
+
+#[test]
+fn bad_usage_is_refused_with_its_cause() {
+    let shell = Shell::default();
+    let messages = [
+        "gen",
+        "gen chess",
+        "gen queens --size 3",
+        "gen queens --size 10000001",
+        "gen puzzle --size 33",
+        "gen queens --count -1",
+        "gen queens --size 10 --all",
+        "gen queens --all --count 5",
+        "gen queens --goal spiral",
+        "gen puzzle --method greedy",
+        "gen puzzle --goal 1,2,3,4,5,6,7,8,8",
+        "gen puzzle --depth 32",
+        "gen puzzle --depth 5 --size 4",
+        "gen puzzle --walk 9..3",
+        "gen puzzle --walk 3 --depth 3",
+        "hill --colour",
+        "hill --seed",
+        "hill --seed 9007199254740992",
+        "hill --threads 0",
+        "hill --threads 100000",
+        "hill --runs 0",
+        "hill --shard 3/2",
+        "hill --time-limit inf",
+        "hill --variant best",
+        "hill --tenure 3",
+        "hill --variant tabu --sideways 3",
+        "hill --variant first-choice --ties first",
+        "hill --heuristic blend",
+        "hill --goal spiral",
+        "echo 724506831 | hill --rows-from 0",
+        "echo 724506831 | hill --variant min-conflicts",
+        "restart --variant tabu",
+        "restart --walk 5",
+        "restart --from goal",
+        "restart --from random --walk 5 < /dev/null",
+        "anneal --start-temp nan",
+        "anneal --start-temp -1",
+        "anneal --end-temp inf",
+        "anneal --start-temp 1 --end-temp 2 < /dev/null",
+        "anneal --factor 1.5",
+        "anneal --decrement 0",
+        "anneal --factor 0.9 --decrement 1",
+        "anneal --hold 0",
+        "anneal --ties first",
+        "report --format pdf",
+        "report --format csv --show 1",
+        "hill | report --baseline anneal",
+        "hill --ties first | report --baseline 'hill --' - <(echo 1 1 1 1 | hill --sideways 1)",
+    ]
+    .map(|script| {
+        let done = shell.feed(script, "1 1 1 1\n");
+        assert_eq!((done.status, done.stdout.as_str()), (2, ""), "{script}: {}", done.stderr);
+        format!("$ {script}\n{}", done.stderr)
+    });
+    insta::assert_snapshot!(messages.concat());
+}
+
+#[test]
+fn an_unreadable_file_is_named() {
+    let shell = Shell::default();
+    refused(&shell, "hill missing.txt", "", 1, "missing.txt: ");
+    refused(&shell, "mkdir folder; report folder", "", 1, "folder: ");
+    refused(&shell, "hill | report --plots /dev/null/plots", "1 1 1 1", 1, "/dev/null/plots: ");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for script in [
+        "gen queens --count 9007199254740991 | hill | head -n 1",
+        "echo 1 1 1 1 | anneal --runs 1000000000 | head -n 1",
+    ] {
+        let done = Shell::default().feed(script, "");
+        assert_eq!((done.status, done.stderr.as_str(), done.stdout.lines().count()), (0, "", 1));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for script in [
+        "gen queens",
+        "gen queens --count 1 | hill",
+        "gen queens --count 1 | hill | report",
+        "hill --help",
+    ] {
+        refused(&Shell::default(), &format!("{script} > /dev/full"), "", 1, "cannot write");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn limits_hold_in_little_memory() {
+    let shell = Shell::default();
+    let endless = "ulimit -v 2000000; (yes '1 ' | tr -d '\\n' || true)";
+    refused(&shell, &format!("{endless} | hill"), "", 1, "<stdin>:1: the line is over 128 MB");
+    refused(&shell, &format!("{endless} | report"), "", 1, "<stdin>:1: the line is over 512 MB");
+    refused(
+        &shell,
+        &format!("({endless} | head -c 20000002 || true) | hill"),
+        "",
+        1,
+        "over 10000000 numbers",
+    );
+    // Two million records would take 400 MB if they were kept.
+    let many = "export MALLOC_ARENA_MAX=1; ulimit -v 150000; gen queens --count 2000000 --threads 2 | hill --threads 2 | wc -l";
+    assert_eq!(shell.run(many).trim(), "2000000");
+}
+
+#[test]
+fn a_path_past_the_limit_is_refused() {
+    let script = "gen puzzle --size 32 --count 1 | anneal --start-temp 3 --end-temp 0.9 --hold 30000000 --factor 0.3 --max-steps 31000000 --path";
+    refused(&Shell::default(), script, "", 1, "<stdin>:1: the path has over 20000000 moves");
+}
+
+/// The last case would run for days, so the others arrive only if nothing holds them back.
+#[test]
+fn finished_cases_are_written_while_a_slow_one_runs() {
+    let shell = Shell::default();
+    std::fs::write(shell.file("cases"), "123456708\n".repeat(500) + "724506831\n").unwrap();
+    let mut solver =
+        shell.command("exec timeout 60 restart --walk 1 --max-evals 9000000000000000 cases");
+    let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
+    let records = BufReader::new(solver.stdout.take().unwrap()).lines().take(500).count();
+    shell.run(&format!("kill {}", solver.id()));
+    solver.wait().unwrap();
+    assert_eq!(records, 500);
+}
+
+/// The solver is stopped while it waits to write more than a pipe holds.
+#[test]
+fn an_interrupt_cuts_no_line() {
+    let shell = Shell::default();
+    shell.run("gen queens --size 100000 --count 20 > cases");
+    for signal in ["INT", "TERM"] {
+        let mut solver =
+            shell.command("exec hill --max-evals 0 cases").stdout(Stdio::piped()).spawn().unwrap();
+        let mut output = BufReader::new(solver.stdout.take().unwrap());
+        output.fill_buf().unwrap();
+        shell.run(&format!("kill -{signal} {}; sleep 0.1", solver.id()));
+        let text = std::io::read_to_string(output).unwrap();
+        assert!(
+            text.ends_with("}\n") && text.lines().count() < 20,
+            "{} lines",
+            text.lines().count()
+        );
+        assert_eq!(solver.wait().unwrap().code(), None);
+    }
+}
