@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, Effort, forbid};
+use foothill_core::cli::{self, forbid};
 use foothill_core::search::{
     Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties,
 };
@@ -67,14 +67,9 @@ fn run(options: Options) -> Result {
         Proposal::Ordered => Propose::Ordered,
     };
     options.solver().for_each_file(|job| {
-        let schedule = given.complete(defaults::schedule(job.problem(), job.heuristic())?)?;
-        let promised = schedule.proposals().filter(|_| given.hold.is_some());
-        let effort = match (propose, promised) {
-            (Propose::Random, Some(..=1_000_000_000)) => Effort::Slight,
-            (Propose::Random, _) => Effort::Samples,
-            _ => Effort::Scans,
-        };
-        job.unless_hopeless(effort, promised.is_some())?.run(&Anneal { schedule, propose })
+        let default = defaults::schedule(job.problem(), job.heuristic(), propose)?;
+        let anneal = Anneal { schedule: given.complete(default)?, propose };
+        job.up_to(defaults::most_queens_to_anneal(&anneal))?.run(&anneal)
     })
 }
 

@@ -18,7 +18,7 @@ use crate::{
 pub type Runs = Bounded<1, 1_000_000_000>;
 
 /// The Kth case of every N. Reads as `K/N`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u64,
     of: u64,
@@ -194,8 +194,11 @@ impl Batch {
             bar.expect(records, cases.share_of_input());
             Ok(((cases, first), jobs))
         });
-        let new_worker = || {
-            let mut run = Run::new(problem.clone()).with_budget(self.budget).with_path(self.path);
+        let new_worker = |is_over| {
+            let mut run = Run::new(problem.clone())
+                .with_budget(self.budget)
+                .with_path(self.path)
+                .cancelled_by(is_over);
             let (mut start, writer, any_solvable) = (Vec::new(), &writer, &any_solvable);
             move |(cases, first): &(C, u64), job: u64, line: &mut Vec<u8>| {
                 let (case, nth_run) = (first + job / runs * shard.of, job % runs + 1);

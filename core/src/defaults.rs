@@ -2,17 +2,19 @@
 //! measurements behind them.
 
 use crate::puzzle::{Heuristic, Shape};
-use crate::search::{Schedule, Walk, two_digits};
+use crate::search::{Anneal, Propose, Schedule, Variant, Walk, two_digits};
 use crate::{Builtin, Result};
 
 /// The default annealing schedule. It starts a little above the constant temperature that solves
 /// the problem most cheaply, and lasts some twenty times as long as a solution takes there.
-pub fn schedule(problem: &Builtin, heuristic: Heuristic) -> Result<Schedule> {
+pub fn schedule(problem: &Builtin, heuristic: Heuristic, propose: Propose) -> Result<Schedule> {
     let (start, end, hold) = match problem {
         Builtin::Queens(size) => {
             let size = size.get() as f64;
             let start = 0.5 / libm::log(size / 2.0);
-            (start, start / 3.0, (2.0 * size * size).max(150.0))
+            // Only a blind proposal needs N² tries to find a good move.
+            let tries = if propose == Propose::Random { 2.0 * size * size } else { 0.0 };
+            (start, start / 3.0, tries.max(150.0))
         }
         Builtin::Puzzle(rules) => puzzle_schedule(rules.shape(), heuristic),
     };
@@ -40,4 +42,24 @@ pub fn walk(problem: &Builtin) -> Walk {
         Builtin::Queens(_) => 3,
         Builtin::Puzzle(_) => 6,
     })
+}
+
+/// The most queens on which a climb, or tabu search by `Steepest`, ends in about a minute.
+pub fn most_queens(variant: Variant) -> usize {
+    match variant {
+        Variant::Stochastic => 2_000,
+        Variant::Steepest => 5_000,
+        Variant::FirstChoice => 20_000,
+    }
+}
+
+/// The same for annealing, which any board can bear if its schedule is short.
+pub fn most_queens_to_anneal(anneal: &Anneal) -> usize {
+    const BEARABLE_EVALS: u64 = 1_000_000_000;
+    let evals_each = BEARABLE_EVALS / anneal.schedule.proposals().unwrap_or(u64::MAX);
+    match anneal.propose {
+        Propose::Random if evals_each > 0 => usize::MAX,
+        Propose::Random => most_queens(Variant::FirstChoice),
+        _ => most_queens(Variant::Steepest).max(evals_each.isqrt() as usize),
+    }
 }

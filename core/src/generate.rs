@@ -136,7 +136,7 @@ impl Generator {
         if let Some(name) = self.heading() {
             out.write_all(format!("# {name}\n").as_bytes()).map_err(Error::Write)?;
         }
-        let new_worker = || {
+        let new_worker = |_| {
             let (mut generator, mut state) = (self.clone(), Vec::new());
             move |(): &(), nth, line: &mut Vec<u8>| {
                 generator.state(nth, &mut state);

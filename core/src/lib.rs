@@ -63,7 +63,7 @@ pub mod text;
 pub use batch::{Batch, Runs, Shard, Totals};
 pub use builtin::{Builtin, Kind, Size};
 pub use error::{Error, Result};
-pub use problem::{Cost, MIN_DEFAULT_EVALS, Problem, best_of};
+pub use problem::{Cost, Problem, best_of};
 pub use random::{Stream, case_stream, search_stream};
 pub use run::{Budget, Flow, Found, MAX_PATH, Outcome, Run, Seconds};
 pub use search::Search;

@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,13 +21,14 @@ const MAX_HELD_BYTES: usize = 32 << 20;
 
 /// Runs every job of `blocks`, each of which comes with its number of jobs.
 ///
-/// Each thread calls `new_worker` once, then calls the worker with a block, a job's number within
-/// it, and an empty list for its output. `sink` gets all output in order, up to the first error.
+/// Each thread calls `new_worker` once, with a flag that is set when no more output is wanted. It then
+/// calls the worker with a block, a job's number within it, and an empty list for its output.
+/// `sink` gets all output in order, up to the first error.
 /// `progress` is told now and then how many jobs are through.
 pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
     threads: Threads,
     blocks: impl Iterator<Item = Result<(B, u64)>> + Send,
-    new_worker: impl Fn() -> W + Sync,
+    new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
     sink: impl FnMut(&[T]) -> Result + Send,
     mut progress: impl FnMut(u64),
 ) -> Result {
@@ -38,36 +40,30 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
         queue: Mutex::new(Queue::new(threads)),
         work_ready: Condvar::new(),
         ended: Condvar::new(),
+        is_over: Arc::default(),
     };
     let desks: Vec<_> = (0..threads).map(Desk::new).collect();
     thread::scope(|scope| {
         let spawn = |desk| {
             let (pipeline, new_worker) = (&pipeline, &new_worker);
-            thread::Builder::new().spawn_scoped(scope, move || pipeline.work(desk, new_worker()))
+            let work = move || pipeline.work(desk, new_worker(pipeline.is_over.clone()));
+            thread::Builder::new().spawn_scoped(scope, work).ok()
         };
         // The output is the same with however many threads the system grants.
-        let workers: Vec<_> = desks.iter().map_while(|desk| spawn(desk).ok()).collect();
-        loop {
-            let waited =
-                pipeline.ended.wait_timeout_while(lock(&pipeline.queue), SWEEP_TIME, |queue| {
-                    queue.result.is_none()
-                });
-            let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
-            // A worker ends early only by a panic in the caller's code, which the scope passes on.
-            if queue.result.is_some()
-                || workers.is_empty()
-                || workers.iter().any(|worker| worker.is_finished())
-            {
-                pipeline.end(&mut queue, Err(Error::Input("cannot start a thread".into())));
-                break;
-            }
-            progress(queue.written);
-            drop(queue);
+        let workers: Vec<_> = desks.iter().map_while(spawn).collect();
+        // A worker ends early only by a panic in the caller's code, which the scope passes on.
+        while !workers.is_empty()
+            && !workers.iter().any(|worker| worker.is_finished())
+            && let Some(written) = pipeline.wait_for_sweep()
+        {
+            progress(written);
             desks.iter().for_each(|desk| pipeline.clear(&mut lock(&desk.0), None));
             pipeline.write();
         }
+        pipeline.end(&lock(&pipeline.queue));
     });
-    lock(&pipeline.queue).result.take().unwrap_or(Ok(()))
+    let result = lock(&pipeline.queue).result.take();
+    result.unwrap_or_else(|| Err(Error::Input("cannot start a thread".into())))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -164,6 +160,7 @@ struct Pipeline<B, T, I, S> {
     queue: Mutex<Queue<B, T>>,
     work_ready: Condvar,
     ended: Condvar,
+    is_over: Arc<AtomicBool>,
 }
 
 impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipeline<B, T, I, S> {
@@ -176,6 +173,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             let mut papers = lock(&desk.0);
             (papers.todo, papers.done) = (Some(span), first..first);
             while error.is_none()
+                && !self.is_over.load(Relaxed)
                 && let Some(job) = papers.todo.as_mut().and_then(|span| span.jobs.next())
             {
                 drop(papers);
@@ -199,7 +197,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
     /// The earliest jobs that nobody has, reading more if there are none.
     fn take(&self, count: u64) -> Option<Span<B>> {
         let mut queue = lock(&self.queue);
-        while queue.result.is_none() {
+        while !self.is_over.load(Relaxed) {
             let (has_room, next_to_write) = (queue.held_bytes < MAX_HELD_BYTES, queue.written);
             if let Some(first) = queue
                 .waiting
@@ -283,13 +281,24 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
                 queue.spare_buffers[piece.desk].push(piece.output);
             }
             if let Some(result) = error.map(Err).or(piece.ending) {
-                self.end(&mut queue, result);
+                queue.result = Some(result);
+                self.end(&queue);
             }
         }
     }
 
-    fn end(&self, queue: &mut Queue<B, T>, result: Result) {
-        queue.result.get_or_insert(result);
+    /// The jobs that are through by the next sweep, unless the pipeline ends first.
+    fn wait_for_sweep(&self) -> Option<u64> {
+        let waited = self
+            .ended
+            .wait_timeout_while(lock(&self.queue), SWEEP_TIME, |queue| queue.result.is_none());
+        let (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        queue.result.is_none().then_some(queue.written)
+    }
+
+    /// Takes the lock, so that no thread can miss the call between its check and its wait.
+    fn end(&self, _locked: &Queue<B, T>) {
+        self.is_over.store(true, Relaxed);
         self.work_ready.notify_all();
         self.ended.notify_all();
     }

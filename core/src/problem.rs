@@ -11,7 +11,7 @@ use crate::stretch::Stretch;
 pub type Cost = i64;
 
 /// The least default budget of a search that could go on for ever.
-pub const MIN_DEFAULT_EVALS: u64 = 2_000_000;
+pub(crate) const MIN_DEFAULT_EVALS: u64 = 2_000_000;
 
 /// A problem together with its current state, which is a list of numbers.
 ///

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use crate::digits::{write_number, write_numbers};
@@ -53,7 +53,7 @@ pub struct Record<'a, State, Path> {
     pub cost: Cost,
     /// The fewest moves from `start` to a solution, if known.
     pub optimal: Option<u32>,
-    /// Whether `state` came from a fresh start, so that the given puzzle was not solved.
+    /// Whether a restart left the given puzzle behind on the way to `state`.
     #[serde(default)]
     pub jumped: bool,
     /// The time of the search, if it was asked for.
@@ -62,8 +62,19 @@ pub struct Record<'a, State, Path> {
     pub start: State,
     /// The best state reached.
     pub state: State,
-    /// The moves from `start` to `state`, if they were asked for and there is such a path.
-    pub path: Option<Path>,
+    /// The moves from `start` to `state`, if they were asked for. `Some(None)` stands for `null`.
+    #[serde(
+        default = "Option::default",
+        deserialize_with = "present",
+        bound = "Path: Deserialize<'de>"
+    )]
+    pub path: Option<Option<Path>>,
+}
+
+fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    value: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
 }
 
 /// What a record says beyond what its run found.

@@ -35,8 +35,8 @@ struct Options {
     /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts)
     #[argh(option)]
     method: Option<Placement>,
-    /// puzzle: blank-last (default), blank-first, spiral, or the tiles, as in 1,2,3,4,5,6,0,7,8. It
-    /// matters: 724506831 is 20 moves from blank-last and 26 from blank-first
+    /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8. The
+    /// optimal cost of 724506831 is 20 for blank-last and 26 for blank-first
     #[argh(option)]
     goal: Option<Goal>,
     /// puzzle: K random moves from the goal, or a uniform A..B of them (default: any solvable board)

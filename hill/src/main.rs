@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, Effort, forbid};
+use foothill_core::cli::{self, forbid};
 use foothill_core::search::{MinConflicts, Tabu, Tenure, Ties, Variant};
-use foothill_core::{Count, Result, keywords, solver_options};
+use foothill_core::{Count, Error, Result, defaults, keywords, solver_options};
 
 keywords! {
     enum Strategy {
@@ -41,18 +41,25 @@ fn run(options: Options) -> Result {
     if options.variant != Strategy::Tabu {
         forbid(&options.tenure, "--tenure", "--variant tabu")?;
     }
-    if let Ok(variant) = options.variant.word().parse::<Variant>() {
-        let climb = cli::climb(variant, options.sideways, options.ties)?;
-        return solver
-            .for_each_file(|job| job.unless_hopeless(Effort::of(&climb), false)?.run(&climb));
-    }
-    forbid(&options.sideways, "--sideways", "the variants that get stuck")?;
-    if options.variant == Strategy::Tabu {
-        let tabu = Tabu { tenure: options.tenure.unwrap_or(Tabu::default().tenure), ties };
-        solver.for_each_file(|job| job.unless_hopeless(Effort::Scans, false)?.run(&tabu))
-    } else {
-        solver.for_each_file(|job| job.run_queens(&MinConflicts { ties }))
-    }
+    let variant = match options.variant {
+        Strategy::Steepest => Variant::Steepest,
+        Strategy::FirstChoice => Variant::FirstChoice,
+        Strategy::Stochastic => Variant::Stochastic,
+        Strategy::Tabu | Strategy::MinConflicts if options.sideways.is_some() => {
+            return Err(Error::usage("--sideways is only for the variants that get stuck"));
+        }
+        Strategy::Tabu => {
+            let tabu = Tabu { tenure: options.tenure.unwrap_or(Tabu::default().tenure), ties };
+            return solver.for_each_file(|job| {
+                job.up_to(defaults::most_queens(Variant::Steepest))?.run(&tabu)
+            });
+        }
+        Strategy::MinConflicts => {
+            return solver.for_each_file(|job| job.run_queens(&MinConflicts { ties }));
+        }
+    };
+    let climb = cli::climb(variant, options.sideways, options.ties)?;
+    solver.for_each_file(|job| job.up_to(defaults::most_queens(variant))?.run(&climb))
 }
 
 fn main() -> ExitCode {

@@ -151,11 +151,13 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The algorithm with this name, or else the only one whose name starts with it.
+    /// The algorithm with this name or short name, or else the only one whose name starts with it.
     fn find(&self, name: &str) -> Result<Option<usize>> {
         let names = self.algorithms.iter().map(|algorithm| &algorithm.name).enumerate();
+        let short = self.algorithms.iter().map(|algorithm| &algorithm.short).enumerate();
+        let exact = names.clone().chain(short).find(|(_, other)| *other == name);
         let mut matching = names.clone().filter(|(_, other)| other.starts_with(name));
-        match (names.clone().find(|(_, other)| *other == name), matching.next(), matching.next()) {
+        match (exact, matching.next(), matching.next()) {
             (None, Some((_, one)), Some((_, other))) => {
                 Err(Error::usage(format!("--baseline `{name}` could be `{one}` or `{other}`")))
             }

@@ -12,7 +12,7 @@ use crate::sheet::{Sheet, whole};
 const MAX_BODY_BYTES: usize = 950_000;
 const MAX_ROWS: usize = 500;
 
-const TERMS: &str = "A step is a move made, and an eval is one neighbour whose cost was asked for. Evals and time \
+const TERMS: &str = "Steps count the moves that a search made, and evals the neighbours that it weighed. Evals and time \
     per solution include the runs that failed. Intervals and shaded bands are 95% Wilson intervals, in which repeats \
     of a case do not count as new cases.";
 

@@ -43,7 +43,7 @@ keywords! {
     example = "{command_name} --format html hill.jsonl anneal.jsonl > report.html"
 )]
 struct Options {
-    /// text (default), markdown, csv, json, or html: one self-contained page with the plots
+    /// text (default), markdown, csv, json, or html (a single page that includes the plots)
     #[argh(option, arg_name = "name", default = "Format::Text")]
     format: Format,
     /// split each row by optimal, start-cost or input (default: no split)

@@ -38,6 +38,9 @@ impl Game {
     pub fn of(record: &Record) -> Option<Self> {
         match record.problem.parse().ok()? {
             Builtin::Queens(size) => Some(Self::Queens(size.get() as usize)),
+            Builtin::Puzzle(rules) if record.heuristic.is_empty() => {
+                Some(Self::Puzzle(rules, Heuristic::default()))
+            }
             Builtin::Puzzle(rules) => Some(Self::Puzzle(rules, record.heuristic.parse().ok()?)),
         }
     }
@@ -49,7 +52,7 @@ impl Game {
                 .then_some(board)
                 .ok_or_else(|| format!("{key} is not a board of {}", record.problem))
         };
-        let path = record.path.map(|path| match self {
+        let path = record.path.flatten().map(|path| match self {
             Self::Queens(_) => serde_json::from_str(path.get()).map(Moves::Queens),
             Self::Puzzle(..) => serde_json::from_str(path.get()).map(Moves::Blank),
         });

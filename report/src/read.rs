@@ -150,7 +150,7 @@ impl Reader {
     pub fn read(&mut self, input: Input) -> Result {
         let mut blocks = Blocks::new(input.reader, &input.name, MAX_LINE_MEGABYTES);
         let (mut series, mut records) = (std::mem::take(&mut self.series), 0);
-        let new_worker = || {
+        let new_worker = |_| {
             let mut parser = Parser {
                 reader: self,
                 known: HashMap::default(),

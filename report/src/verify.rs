@@ -91,6 +91,17 @@ impl Verifier {
         if let Some(claimed) = record.optimal {
             require(optimal(&play.start) == Some(claimed), || format!("optimal is not {claimed}"))?;
         }
+        // Only a fresh start can take a run further than its path or its steps would.
+        let is_far =
+            record.optimal.is_some_and(|optimal| is_solved && record.steps < optimal.into());
+        let had_fresh_start = is_far || matches!(record.path, Some(None));
+        let is_puzzle = matches!(game, Game::Puzzle(..));
+        require(record.jumped || !(had_fresh_start && is_puzzle), || {
+            "state came from a fresh start, but is not marked jumped".into()
+        })?;
+        require(record.restarts > 0 || !(had_fresh_start || record.jumped), || {
+            "state came from a fresh start, but restarts is 0".into()
+        })?;
         if let Some(path) = &play.path {
             require(game.replay(&play.start, path, |_, _| ())? == play.state, || {
                 "the path does not lead to state".into()

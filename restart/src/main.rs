@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, Effort, forbid};
+use foothill_core::cli::{self, forbid};
 use foothill_core::search::{Origin, Restart, Ties, Variant, Walk};
 use foothill_core::{Builtin, Count, Result, defaults, keywords, solver_options};
 
@@ -18,11 +18,11 @@ solver_options! {
     /// Search each case by hill climbing with restarts, and write one JSON record a run.
     #[argh(example = "gen queens | {command_name} --restarts 7 | report")]
     struct Options {
-        /// the most climbs after the first (default: no limit but the budget)
+        /// the most times to climb again (default: until the budget is spent)
         #[argh(option, arg_name = "n")]
         restarts: Option<Count>,
-        /// where to climb again: random (a fresh state; default for queens), here (a walk from where
-        /// it got stuck; default for puzzles) or goal (puzzles: a walk from the goal)
+        /// where to climb again: random (a fresh state; default for queens), here (a walk on from
+        /// the dead end; default for puzzles) or goal (puzzles: a walk from the goal)
         #[argh(option, arg_name = "place")]
         from: Option<Place>,
         /// the random moves of that walk (default: 6 for puzzles, 3 for queens)
@@ -65,7 +65,7 @@ fn run(options: Options) -> Result {
     options.solver().for_each_file(|job| {
         let restart =
             Restart { climb, restarts: options.restarts, from: options.origin(job.problem())? };
-        job.unless_hopeless(Effort::of(&climb), restart.restarts.is_some())?.run(&restart)
+        job.up_to(defaults::most_queens(climb.variant))?.run(&restart)
     })
 }
 

@@ -54,7 +54,7 @@ impl<P: Problem> Work<P> {
         self.time(
             "anneal",
             &Anneal {
-                schedule: defaults::schedule(problem, Heuristic::Manhattan)?,
+                schedule: defaults::schedule(problem, Heuristic::Manhattan, Propose::Random)?,
                 propose: Propose::Random,
             },
         )

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use argh::{EarlyExit, FromArgs};
 
 pub use output::Stdout;
-pub use solver::{Effort, Job, Solver, climb};
+pub use solver::{Job, Solver, climb};
 
 use crate::record::VERSION;
 use crate::text::printable;
@@ -27,21 +27,17 @@ static PROGRAM: OnceLock<&str> = OnceLock::new();
 const DASH: &str = "\0";
 
 /// Parses the arguments, calls `run`, and reports how it went: 0 for success or a closed pipe, 1 for
-/// bad input or a failed read or write, and 2 for bad usage.
+/// trouble with the input or the output, and 2 for bad usage.
 pub fn main<Options: FromArgs>(
     program: &'static str,
     run: impl FnOnce(Options) -> Result,
 ) -> ExitCode {
     PROGRAM.get_or_init(|| program);
-    let result = arguments().and_then(|arguments| {
-        let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
-        if arguments
-            .iter()
-            .take_while(|&&argument| argument != "--")
-            .any(|&argument| argument == "--version")
-        {
+    let result = arguments::<Options>().and_then(|arguments| {
+        let Some(arguments) = arguments else {
             return Stdout::print(&format!("{program} (foothill) {VERSION}\n"));
-        }
+        };
+        let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
         match Options::from_args(&[program], &arguments) {
             Ok(options) => run(options),
             Err(EarlyExit { output, status: Ok(()) }) => {
@@ -66,22 +62,32 @@ pub fn main<Options: FromArgs>(
     }
 }
 
-/// The arguments as argh wants them, with `--option=value` in two.
-fn arguments() -> Result<Vec<String>> {
-    let (mut arguments, mut only_files) = (Vec::new(), false);
+/// The arguments as argh wants them, with `--option=value` in two, unless they ask for the version.
+fn arguments<Options: FromArgs>() -> Result<Option<Vec<String>>> {
+    // argh tells an option from a switch only by its complaint.
+    let takes_value = |option: &str| {
+        Options::from_args(&[""], &[option])
+            .is_err_and(|exit| exit.output.starts_with("No value provided"))
+    };
+    let (mut arguments, mut only_files, mut is_value) = (Vec::new(), false, false);
     for argument in std::env::args_os().skip(1) {
         let argument = argument
             .into_string()
             .map_err(|text| Error::usage(format!("{text:?} is not UTF-8")))?;
-        only_files |= argument == "--";
-        let parts = if argument.starts_with("--") && !only_files { 2 } else { 1 };
-        arguments.extend(
-            argument
-                .splitn(parts, '=')
-                .map(|part| if part == "-" { DASH } else { part }.to_owned()),
-        );
+        let is_option = !std::mem::take(&mut is_value) && !only_files && argument.starts_with("--");
+        match argument.split_once('=') {
+            Some((option, value)) if is_option && takes_value(option) => {
+                arguments.extend([option.into(), value.into()]);
+            }
+            _ if is_option && argument == "--version" => return Ok(None),
+            _ => {
+                only_files |= is_option && argument == "--";
+                is_value = is_option && takes_value(&argument);
+                arguments.push(if argument == "-" { DASH.into() } else { argument });
+            }
+        }
     }
-    Ok(arguments)
+    Ok(Some(arguments))
 }
 
 /// Tells the user something on standard error.

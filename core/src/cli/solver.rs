@@ -7,7 +7,7 @@ use crate::puzzle::{Heuristic, Puzzle};
 use crate::queens::Queens;
 use crate::search::{Climb, Ties, Variant};
 use crate::testcase::{CaseFile, Hints};
-use crate::{Batch, Builtin, Count, Error, MIN_DEFAULT_EVALS, Result, Search};
+use crate::{Batch, Budget, Builtin, Count, Error, Result, Search, Shard};
 
 /// Defines a solver's `Options`: its own fields, then those of every solver, which `solver()` gathers.
 ///
@@ -51,7 +51,7 @@ macro_rules! solver_options {
             /// threads to use, which changes no result (default: all cores)
             #[argh(option, arg_name = "n")]
             threads: Option<$crate::Threads>,
-            /// search only the Kth case of every N (default 1/1)
+            /// search only cases K, K+N, K+2N and so on (default 1/1)
             #[argh(option, arg_name = "K/N")]
             shard: Option<$crate::Shard>,
             /// queens or puzzle (default: told from the file)
@@ -60,9 +60,9 @@ macro_rules! solver_options {
             /// the number of queens, or a puzzle's side or RxC (default: told from the file)
             #[argh(option)]
             size: Option<$crate::Size>,
-            /// puzzle goal: blank-last (default), blank-first, spiral, or the tiles, as in
-            /// 1,2,3,4,5,6,0,7,8. Files rarely say which, and it matters: 724506831 is 20 moves from
-            /// blank-last and 26 from blank-first
+            /// puzzle goal: blank-last (default), blank-first, spiral, or a list such as
+            /// 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: the optimal cost of
+            /// 724506831 is 20 for blank-last and 26 for blank-first
             #[argh(option)]
             goal: Option<$crate::puzzle::Goal>,
             /// whether queens' rows count from 0 or 1 (default: told from the file)
@@ -167,24 +167,6 @@ impl Solver {
     }
 }
 
-/// How a search's work grows with the number of queens, which decides where it is hopeless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// It reads all N² neighbours for each of about N steps.
-    Scans,
-    /// It tries random neighbours, about N² of them for the last steps.
-    Samples,
-    /// It is quick at any size.
-    Slight,
-}
-
-impl Effort {
-    /// The effort of a climb.
-    pub fn of(climb: &Climb) -> Self {
-        if climb.variant == Variant::FirstChoice { Self::Samples } else { Self::Scans }
-    }
-}
-
 /// One open file, waiting for a search.
 pub struct Job {
     file: CaseFile<'static>,
@@ -204,29 +186,20 @@ impl Job {
         self.heuristic
     }
 
-    /// Keeps a search that is hopeless at this size from running for hours, unless the user has set
-    /// its budget. If the user has `promised` it a length, it is refused rather than cut short.
-    pub fn unless_hopeless(mut self, effort: Effort, promised: bool) -> Result<Self> {
-        let (budget, problem) = (&mut self.batch.budget, self.file.problem());
-        let most_queens = match effort {
-            // The clock is not read within a scan.
-            Effort::Scans => 5_000,
-            Effort::Samples if budget.time_limit.is_none() => 20_000,
-            _ => usize::MAX,
-        };
-        if budget.max_evals.is_none() && problem.numbers() > most_queens {
-            let remedy = "use `hill --variant min-conflicts`, or set --max-evals";
-            if promised {
-                return Err(Error::usage(format!(
-                    "this search is hopeless on {problem}; {remedy}"
-                )));
-            }
-            note(format!(
-                "this search is hopeless on {problem}, and gets {MIN_DEFAULT_EVALS} evals a run; {remedy}"
-            ));
-            budget.max_evals = Some(Count::clamped(MIN_DEFAULT_EVALS));
+    /// Refuses more than `most_queens`, on which the search would take hours, unless the user has
+    /// given it a budget.
+    pub fn up_to(self, most_queens: usize) -> Result<Self> {
+        let Budget { max_evals, max_steps, time_limit } = self.batch.budget;
+        let has_budget = max_evals.or(max_steps).is_some() || time_limit.is_some();
+        if has_budget || self.problem().numbers() <= most_queens {
+            return Ok(self);
         }
-        Ok(self)
+        Err(Error::usage(format!(
+            "this search is too slow for over {most_queens} queens, and {} has {}; use `hill --variant min-conflicts`, \
+             or give --max-evals, --max-steps or --time-limit",
+            self.name,
+            self.problem().numbers()
+        )))
     }
 
     /// Searches every case. The problem's type is chosen here, once a file.
@@ -236,8 +209,9 @@ impl Job {
         let totals = self.batch.solve_file(&puzzle, search, self.file, Stdout::guarded())?;
         if totals.records > 0 && !totals.any_solvable {
             let (name, goal, other) = (self.name, rules.goal(), rules.opposite_goal());
+            let part = if self.batch.shard == Shard::WHOLE { "" } else { " of this shard" };
             note(format!(
-                "{name}: no case can reach the goal {goal}, but all can reach --goal {other}"
+                "{name}: no case{part} can reach the goal {goal}, but each can reach --goal {other}"
             ));
         }
         Ok(())

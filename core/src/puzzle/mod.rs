@@ -27,7 +27,7 @@ keywords! {
         Manhattan = "manhattan",
         /// The number of tiles that are not home, leaving the blank out.
         Misplaced = "misplaced",
-        /// Manhattan distance plus 3 × misplaced, both counting the blank as a tile.
+        /// Each tile's distance from home, and 3 more if it has any. Here the blank counts too.
         Blend = "blend",
     }
 }

@@ -1,5 +1,7 @@
 //! What min-conflicts needs to know of a queens board, in constant expected time a step.
 
+use std::collections::BTreeSet;
+
 use super::{Move, Queens, lines_through};
 use crate::random::{Stream, index};
 use crate::search::{Conflicts, Constrained, Ties};
@@ -17,6 +19,8 @@ pub struct Attacked {
     /// So a move finds the queens that it newly attacks without a search.
     owners: Vec<u32>,
     empty_rows: Set,
+    /// The same rows in order, once first ties have asked for them.
+    empty_rows_in_order: Option<BTreeSet<u32>>,
 }
 
 impl Attacked {
@@ -29,7 +33,7 @@ impl Attacked {
     /// A row other than the queen's own with the fewest attacks. That is never above 3, since each
     /// of the other queens attacks at most three of as many rows.
     fn least_attacked(
-        &self,
+        &mut self,
         board: &Queens,
         column: u32,
         ties: Ties,
@@ -41,9 +45,13 @@ impl Attacked {
         let other_row = |nth: usize| board.move_to_other_row(column, nth as u32).row;
         let others = board.size - 1;
         match ties {
-            Ties::First => (empty.iter().copied().filter(has(0)).min()).or_else(|| {
-                (1..=3).find_map(|attacks| (0..others).map(other_row).find(has(attacks)))
-            }),
+            Ties::First => {
+                let in_order =
+                    self.empty_rows_in_order.get_or_insert_with(|| empty.iter().copied().collect());
+                in_order.iter().copied().find(has(0)).or_else(|| {
+                    (1..=3).find_map(|attacks| (0..others).map(other_row).find(has(attacks)))
+                })
+            }
             Ties::Random => sample(empty.len(), |nth| empty[nth], has(0), rng).or_else(|| {
                 (1..=3).find_map(|attacks| sample(others, other_row, has(attacks), rng))
             }),
@@ -73,6 +81,7 @@ impl Conflicts<Queens> for Attacked {
             suspects: Set::new(size),
             owners: vec![0; 5 * size],
             empty_rows: Set::new(size),
+            empty_rows_in_order: None,
         };
         for n in 1..=board.rows.len() as u32 {
             if board.attackers(n) > 0 {
@@ -118,8 +127,10 @@ impl Conflicts<Queens> for Attacked {
             }
         }
         self.empty_rows.remove(row);
+        self.empty_rows_in_order.as_mut().map(|rows| rows.remove(&row));
         if board.lines[left as usize - 1] == 1 {
             self.empty_rows.insert(left);
+            self.empty_rows_in_order.as_mut().map(|rows| rows.insert(left));
         }
         Some(Move { column, row })
     }

@@ -1,6 +1,8 @@
 //! Limits on one run, and the meter that holds a run to them.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::Count;
@@ -32,23 +34,36 @@ impl Display for Budget {
     }
 }
 
-/// Counts evals down from an allowance, so that one comparison an eval enforces both limits.
+/// Counts evals down from an allowance, so that one comparison an eval enforces every limit.
 #[derive(Debug, Default)]
 pub(super) struct Meter {
     allowance: u64,
     granted: u64,
     max_evals: u64,
     deadline: Option<Instant>,
+    /// Set from another thread when the result is no longer wanted.
+    pub cancelled: Arc<AtomicBool>,
 }
 
 impl Meter {
-    const EVALS_BETWEEN_CLOCK_READINGS: u64 = 4096;
-
-    pub fn start(max_evals: u64, time_limit: Option<Seconds>) -> Self {
-        let deadline =
+    pub fn start(&mut self, max_evals: u64, time_limit: Option<Seconds>) {
+        self.deadline =
             time_limit.map(|limit| Instant::now() + Duration::from_secs_f64(limit.get()));
-        let granted = if deadline.is_some() { 0 } else { max_evals };
-        Self { allowance: granted, granted, max_evals, deadline }
+        self.max_evals = max_evals;
+        self.allowance = self.evals_between_checks().min(max_evals);
+        self.granted = self.allowance;
+    }
+
+    fn evals_between_checks(&self) -> u64 {
+        if self.deadline.is_some() { 4096 } else { 1 << 20 }
+    }
+
+    /// Has the next eval read the clock, after work that no eval counts.
+    #[inline]
+    pub fn check_soon(&mut self) {
+        if self.deadline.is_some() {
+            (self.granted, self.allowance) = (self.evals(), 0);
+        }
     }
 
     #[inline]
@@ -76,10 +91,13 @@ impl Meter {
     fn renew(&mut self, wanted: u64) -> bool {
         let spent = self.evals();
         let left = self.max_evals - spent;
-        if wanted > left || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if wanted > left
+            || self.cancelled.load(Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
             return false;
         }
-        self.allowance = wanted.max(Self::EVALS_BETWEEN_CLOCK_READINGS).min(left);
+        self.allowance = wanted.max(self.evals_between_checks()).min(left);
         self.granted = spent + self.allowance;
         true
     }

@@ -1,9 +1,12 @@
-//! One run of a search: the counts, the budget, the best state and the path.
+//! One run of a search: what it has spent, and the best that it has found.
 //!
 //! A search only chooses moves. Everything that is counted is counted here, once.
 
 mod best;
 mod budget;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use best::MAX_PATH;
 pub use budget::{Budget, Seconds};
@@ -21,7 +24,7 @@ keywords! {
     pub enum Outcome {
         /// It reached a state of cost 0.
         Solved = "solved",
-        /// It had no move to take, or no restart left.
+        /// It ran out of moves, or of restarts.
         Stuck = "stuck",
         /// The annealing schedule ended.
         Cooled = "cooled",
@@ -104,6 +107,12 @@ impl<P: Problem> Run<P> {
         Self { record_path, ..self }
     }
 
+    /// Ends a run early, as if its budget were spent, once `flag` is set.
+    pub(crate) fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.meter.cancelled = flag;
+        self
+    }
+
     /// Searches from `start`.
     ///
     /// Fails if `start` is not a state of the problem, if the search cannot apply to the problem,
@@ -131,11 +140,11 @@ impl<P: Problem> Run<P> {
         let start_cost = self.board.cost();
         let max_evals = match self.budget.max_evals {
             Some(given) => given.get(),
-            None if search.ends() || self.budget.time_limit.is_some() => u64::MAX,
-            None => self.board.default_max_evals(),
+            None if self.budget.time_limit.is_some() => u64::MAX,
+            None => search.default_max_evals(&self.board).unwrap_or(u64::MAX),
         };
         self.rng = rng;
-        self.meter = Meter::start(max_evals, self.budget.time_limit);
+        self.meter.start(max_evals, self.budget.time_limit);
         (self.cost, self.steps, self.restarts, self.had_fresh_start) = (start_cost, 0, 0, false);
         self.best.start(&self.board, start_cost, self.record_path);
 
@@ -282,6 +291,7 @@ impl<P: Problem> Run<P> {
     pub fn fresh_start(&mut self, draw: impl FnOnce(&mut P, &mut Stream)) -> Flow {
         self.best.leave(&mut self.board);
         draw(&mut self.board, &mut self.rng);
+        self.meter.check_soon();
         (self.cost, self.had_fresh_start) = (self.board.cost(), true);
         self.arrive()
     }

@@ -42,8 +42,8 @@ impl<P: Problem> Search<P> for Anneal {
         Ok(Outcome::Cooled)
     }
 
-    fn ends(&self) -> bool {
-        self.schedule.proposals().is_some()
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        self.schedule.proposals().is_none().then(|| problem.default_max_evals())
     }
 }
 

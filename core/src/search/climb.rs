@@ -16,7 +16,7 @@ keywords! {
         Steepest = "steepest",
         /// The first in a random order.
         FirstChoice = "first-choice",
-        /// Any, with chance in proportion to its gain.
+        /// Any, weighted by how much better it is.
         Stochastic = "stochastic",
     }
 }
@@ -109,8 +109,8 @@ impl<P: Problem> Search<P> for Climb {
         Ok(Outcome::Stuck)
     }
 
-    fn ends(&self) -> bool {
-        true
+    fn default_max_evals(&self, _: &P) -> Option<u64> {
+        None
     }
 }
 

@@ -1,4 +1,4 @@
-//! The searches. Each knows the [`Problem`] trait, and nothing of queens, files or JSON.
+//! The searches. Each is written once, over the [`Problem`] trait alone.
 
 mod anneal;
 mod climb;
@@ -27,9 +27,10 @@ pub trait Search<P: Problem>: Display + Sync {
     /// Moves `run` on until the search is over, and says why it is.
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome>;
 
-    /// Whether the search always ends by itself. If not, it gets a default budget.
-    fn ends(&self) -> bool {
-        false
+    /// The evals after which to give up if the user sets no limit. A search that always ends by
+    /// itself has none.
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        Some(problem.default_max_evals())
     }
 
     /// Refuses a problem that these settings cannot apply to.
@@ -76,6 +77,12 @@ fn random_neighbour<P: Problem>(run: &mut Run<P>) -> Flow<(P::Move, Cost, Draw)>
     let mut draw = Draw::new(rng, board.neighbours());
     let mv = board.random_move(&mut draw);
     Ok((mv, board.delta(mv), draw))
+}
+
+/// The default budget of a search that scans, raised on a large board to cover several climbs.
+fn evals_for_scans(problem: &impl Problem) -> u64 {
+    let scans = 4 * problem.state().len() as u64;
+    problem.default_max_evals().max(problem.neighbours().saturating_mul(scans))
 }
 
 /// Adds an option to a label, unless it is at its default.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::shuffle::Shuffle;
-use super::{Climb, Search, random_neighbour};
+use super::{Climb, Search, Variant, evals_for_scans, random_neighbour};
 use crate::random::{Draw, Stream};
 use crate::{Bounded, Count, Error, Flow, Outcome, Problem, Result, Run};
 
@@ -56,8 +56,11 @@ impl<P: Problem> Search<P> for Restart {
         }
     }
 
-    fn ends(&self) -> bool {
-        self.restarts.is_some()
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        self.restarts.is_none().then(|| match self.climb.variant {
+            Variant::FirstChoice => problem.default_max_evals(),
+            Variant::Steepest | Variant::Stochastic => evals_for_scans(problem),
+        })
     }
 
     fn check(&self, problem: &P) -> Result {

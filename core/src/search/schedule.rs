@@ -50,14 +50,15 @@ impl Schedule {
     ) -> Result<Self> {
         PartialSchedule { start: Some(start), end: Some(end), ..PartialSchedule::default() }
             .check()?;
+        // These margins keep a last temperature that only rounding puts below the end.
+        const ROUNDING: f64 = 1e-14;
         let coolings = match cooling {
-            Cooling::Linear(decrement) => (start.0 - end.0) / decrement.0,
+            Cooling::Linear(decrement) => (start.0 * (1.0 + ROUNDING) - end.0) / decrement.0,
             Cooling::Geometric(factor) if factor.0 == 1.0 || end.0 == 0.0 => f64::INFINITY,
             Cooling::Geometric(factor) => {
-                (libm::log(end.0) - libm::log(start.0)) / libm::log(factor.0)
+                (libm::log(end.0) - libm::log(start.0) - ROUNDING) / libm::log(factor.0)
             }
         };
-        // The margin keeps a last temperature that only rounding puts below the end.
         let stages = (coolings * (1.0 + 1e-12) + 1.0) as u64;
         Ok(Self { start, end, hold, cooling, stages })
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use foldhash::HashMap;
 
-use super::{Search, Ties, label};
+use super::{Search, Ties, evals_for_scans, label};
 use crate::problem::best_of;
 use crate::{Bounded, Cost, Flow, Outcome, Problem, Run};
 
@@ -55,6 +55,10 @@ impl<P: Problem> Search<P> for Tabu {
                 free_at.retain(|_, &mut step| step > now);
             }
         }
+    }
+
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        Some(evals_for_scans(problem))
     }
 }
 

@@ -4,6 +4,7 @@ use super::layout::Hints;
 use super::sample::Row;
 use super::tokens::{self, Content};
 use crate::Builtin;
+use crate::text::Line;
 
 const SAMPLE_LINES: usize = 1000;
 const SAMPLE_BYTES: usize = 4 << 20;
@@ -24,6 +25,9 @@ impl Head {
     }
 
     pub fn add(&mut self, line: u64, text: &[u8], hints: &Hints) -> Result<(), String> {
+        if self.is_full() {
+            return Ok(());
+        }
         // A count of the cases may stand above the name.
         let above_cases = self.rows.len() <= 1
             && self.rows.iter().all(|row| row.lone.is_some() && row.numbers.len() < 4);
@@ -40,7 +44,6 @@ impl Head {
             (Content::Tokens, _) => {
                 match Row::read(line, std::mem::take(&mut self.after_gap), text) {
                     Ok(row) => {
-                        self.bytes += text.len();
                         self.rows.push(row);
                     }
                     Err(cause) if self.rows.is_empty() && tokens::is_mostly_words(text) => {
@@ -53,6 +56,10 @@ impl Head {
                     Err(cause) => return Err(cause),
                 }
             }
+        }
+        // From the first numbers on every line is kept, an empty one too.
+        if !self.rows.is_empty() {
+            self.bytes += text.len() + size_of::<Line>();
         }
         Ok(())
     }

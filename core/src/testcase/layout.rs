@@ -60,6 +60,8 @@ pub(super) struct Layout {
     pub first_line: u64,
     /// The line that counts the cases, and its count.
     pub count: Option<(u64, u32)>,
+    /// The first case as one number, if its digits run together so that it could be a count.
+    pub maybe_count: Option<u32>,
     /// What to add to a complaint about a case, in case the problem was guessed wrongly.
     pub advice: &'static str,
     /// The guesses that could be wrong.
@@ -91,12 +93,18 @@ impl Layout {
             ));
         }
 
+        let maybe_count = rows[0].lone.filter(|_| {
+            count.is_none()
+                && rows[0].numbers.len() == sample.width
+                && sample.width >= 4
+                && rows[0].numbers[0] > 0
+        });
         let (mut notes, mut advice) = (Vec::new(), "");
         let (problem, form) = match kind {
             Kind::Queens => {
                 if hints.goal.is_some() {
                     return Err(Error::usage(format!(
-                        "--goal is for puzzles, and {file} reads as queens"
+                        "--goal is for puzzles, and {file} reads as queens; a puzzle that is not square needs --size RxC"
                     )));
                 }
                 let too_few =
@@ -146,7 +154,7 @@ impl Layout {
                 (named.map_or_else(from_hints, Ok)?, form)
             }
         };
-        Ok(Self { file: file.into(), problem, form, first_line, count, advice, notes })
+        Ok(Self { file: file.into(), problem, form, first_line, count, maybe_count, advice, notes })
     }
 
     /// Replaces `state` with the case that a line holds. The problem checks the rest.
@@ -203,9 +211,14 @@ fn split_count(rows: &[Row]) -> (Option<(u64, u32)>, &[Row]) {
     let [first @ Row { lone: Some(count), .. }, rest @ ..] = rows else { return (None, rows) };
     let Some(second) = rest.first() else { return (None, rows) };
     let sample = Sample::of(rest);
-    // Digits that run together are a case, sound or not, if there are too many for a likely count.
-    let digits = first.numbers.len();
-    let is_case = digits >= 8 || (digits == sample.width && second.is_run_together);
+    // Nine digits are too many for a count, and so are eight among other digits that run together.
+    let is_case = match first.numbers.len() {
+        9 => true,
+        digits if digits == sample.width => {
+            second.is_run_together && sample.could_include(&first.numbers)
+        }
+        digits => second.is_run_together && digits == 8 && !first.numbers.contains(&0),
+    };
     let is_size = sample.is_grid()
         && size_line(rest, sample.width).is_none()
         && first.as_shape().is_some_and(|shape| grid_shape(rest, sample.width) == Some(shape));

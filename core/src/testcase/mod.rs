@@ -48,15 +48,11 @@ impl<'a> CaseFile<'a> {
         while !head.is_full() {
             let Some(block) = blocks.next().transpose()? else { break };
             for line in &block.lines {
-                let added = if head.is_full() {
-                    break;
-                } else {
-                    head.add(line.number, block.text_of(line), hints)
-                };
-                added.map_err(|cause| Error::at(name, line.number, cause))?;
+                head.add(line.number, block.text_of(line), hints)
+                    .map_err(|cause| Error::at(name, line.number, cause))?;
             }
-            // Comments are unlimited, so a block of nothing else is not kept.
-            if head.rows.last().is_some_and(|row| row.line >= block.lines[0].number) {
+            // Any amount of comment may come first, and none of it is needed again.
+            if !head.rows.is_empty() {
                 sampled.push_back(block);
             }
         }
@@ -187,6 +183,12 @@ impl<'a> CaseFile<'a> {
                 line,
                 format!("this line reads as a count of {count} cases, but the file has {found}"),
             ))),
+            (None, found)
+                if self.layout.maybe_count.is_some_and(|count| u64::from(count) + 1 == found) =>
+            {
+                let cause = "this line was searched as a case, but it also counts the others; remove it, or space its digits";
+                Err(fault((self.layout.first_line, cause.into())))
+            }
             (_, 0) => Err(fault((self.layout.first_line, "the file has no cases".into()))),
             _ => Ok(()),
         }

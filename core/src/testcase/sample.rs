@@ -135,6 +135,14 @@ impl<'a> Sample<'a> {
         cells >= 9 && !self.is_permutations(0) && (0..=(self.width - cells).min(3)).any(puzzles_at)
     }
 
+    /// Whether `numbers` would be a sound case among these.
+    pub fn could_include(&self, numbers: &[u32]) -> bool {
+        let last = self.width as u32;
+        let first_row = u32::from(!self.has(0) && (self.has(last) || numbers.contains(&last)));
+        let is_row = |row: &u32| (first_row..=last).contains(row);
+        if self.is_puzzles() { is_square_puzzle(numbers) } else { numbers.iter().all(is_row) }
+    }
+
     pub fn is_from_zero(&self) -> bool {
         self.has(0) && !self.has(self.width as u32)
     }

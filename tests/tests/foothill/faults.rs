@@ -28,6 +28,7 @@ fn bad_usage_is_refused_with_its_cause() {
         "gen puzzle --walk 3 --depth 3",
         "hill --colour",
         "hill --seed",
+        "hill --path=true",
         "hill --seed 9007199254740992",
         "hill --threads 0",
         "hill --threads 100000",
@@ -157,5 +158,27 @@ fn an_interrupt_cuts_no_line() {
             text.lines().count()
         );
         assert_eq!(solver.wait().unwrap().code(), None);
+    }
+}
+
+/// The cases after the bad line would each run for days.
+#[test]
+fn an_error_stops_the_other_threads() {
+    let text = "123456708\n".repeat(3000) + "1 2 3\n" + &"724506831\n".repeat(3000);
+    for _ in 0..5 {
+        let script = "cat > cases; timeout 60 restart --walk 1 --max-evals 9000000000000000 --threads 4 cases";
+        refused(&Shell::default(), script, &text, 1, "cases:3001:");
+    }
+}
+
+#[test]
+fn a_value_is_never_taken_for_an_option() {
+    for (options, label) in
+        [("--label=--version", "--version"), ("--label --a=b -", "--a=b"), ("--label=- -- -", "-")]
+    {
+        assert_eq!(
+            Shell::default().records(&format!("echo 1 1 1 1 | hill {options}"))[0]["input"],
+            label
+        );
     }
 }

@@ -251,3 +251,56 @@ fn options_and_names_say_what_the_numbers_cannot() {
     );
     refused(&shell, "hill --size 5", "1 2 3 4\n", 1, "expected 5 queens");
 }
+
+#[test]
+fn a_count_is_never_silently_taken_for_a_case() {
+    let counted = |count: usize, case: &str| {
+        read(format!("{count}\n{}", case.repeat(count)).as_bytes()).map(|(_, cases)| cases.len())
+    };
+    assert_eq!(counted(1000, "1234\n").unwrap(), 1000);
+    assert_eq!(counted(1000, "1230\n").unwrap(), 1000);
+    assert_eq!(counted(1111, "1 2 3 4\n").unwrap(), 1111);
+    assert!(
+        counted(10_000, "01233\n")
+            .unwrap_err()
+            .to_string()
+            .contains("file:1: this line was searched as a case")
+    );
+    assert!(
+        read(b"16777216\n1 1 1 1 1 1 1 1\n")
+            .unwrap_err()
+            .to_string()
+            .contains("a count of 16777216")
+    );
+}
+
+#[test]
+fn a_name_is_checked_even_if_it_arrives_alone() {
+    use std::io::Read;
+    let pipe = b"413726058\n413726058\n"
+        .chain(&b"# puzzle-3x3 goal=spiral\n"[..])
+        .chain(&b"283164705\n"[..]);
+    let error = CaseFile::open(pipe, "file", &Hints::default()).unwrap().into_states().unwrap_err();
+    assert!(error.to_string().starts_with("file:3: this line says"), "{error}");
+}
+
+#[test]
+fn empty_lines_count_towards_the_sample() {
+    use std::io::Read;
+    let endless = b"1 2 3 3\n".chain(std::io::repeat(b'\n'));
+    assert_eq!(
+        CaseFile::open(endless, "file", &Hints::default()).unwrap().problem().to_string(),
+        "queens-4"
+    );
+}
+
+#[test]
+fn a_shard_speaks_only_for_its_own_cases() {
+    refused(
+        &Shell::default(),
+        "hill --shard 2/2",
+        "123456780\n213456780\n",
+        0,
+        "no case of this shard",
+    );
+}

@@ -231,13 +231,19 @@ fn schedules_run_down_to_their_end() {
     )
     .unwrap();
     assert_eq!(temperatures(schedule), "0.300 0.200 0.100 0.000");
+    let [start, end] = [100.3, 100.299].map(|t| Temperature::new(t).unwrap());
+    let close =
+        Schedule::new(start, end, Positive::MIN, Cooling::Linear(Decrement::new(0.001).unwrap()));
+    assert_eq!(temperatures(close.unwrap()), "100.300 100.299");
     assert_eq!(Schedule::geometric(1.0, 1.0, 1, 1.0).unwrap().proposals(), None);
     assert_eq!(Schedule::geometric(1.0, 0.0, 1, 0.5).unwrap().proposals(), None);
 }
 
 #[test]
 fn a_partial_schedule_cools_unless_it_is_prevented() {
-    let default = defaults::schedule(&"queens-8".parse().unwrap(), Heuristic::Manhattan).unwrap();
+    let default =
+        defaults::schedule(&"queens-8".parse().unwrap(), Heuristic::Manhattan, Propose::Random)
+            .unwrap();
     let temperatures =
         [None, Some(1e-9), Some(0.12), Some(0.121), Some(0.36), Some(7.0), Some(1e6)]
             .map(|t| t.map(|t| Temperature::new(t).unwrap()));
@@ -304,7 +310,7 @@ fn a_slow_case_holds_up_no_other_thread() {
 fn output_that_waits_for_a_slow_job_is_bounded() {
     use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
     let (started, mut most_ahead, mut written) = (&AtomicU64::new(0), 0, 0);
-    let new_worker = || {
+    let new_worker = |_| {
         |(): &(), job, output: &mut Vec<u8>| {
             started.fetch_add(1, SeqCst);
             std::thread::sleep(Duration::from_millis(if job == 0 { 500 } else { 1 }));

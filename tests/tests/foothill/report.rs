@@ -110,6 +110,9 @@ fn verify_catches_each_false_claim() {
         (queens, json!({"path": [[1, 4]]}), "move 1 of the path is illegal"),
         (queens, json!({"path": [[0, 1]]}), "move 1 of the path is illegal"),
         (queens, json!({"steps": 2}), "but steps is 2"),
+        (puzzle, json!({"path": null, "restarts": 1}), "not marked jumped"),
+        (queens, json!({"path": null}), "but restarts is 0"),
+        (puzzle, json!({"heuristic": "", "start_cost": 9}), "start_cost is 9"),
         (puzzle, json!({"path": "R"}), "does not lead to state"),
         (puzzle, json!({"path": "RRR"}), "move 3 of the path is illegal"),
         (puzzle, json!({"heuristic": "blend"}), "start_cost is 2"),
@@ -119,7 +122,7 @@ fn verify_catches_each_false_claim() {
     }
     let sound = format!(
         "{queens}\n{}{}",
-        changed(puzzle, json!({"path": null})),
+        changed(puzzle, json!({"path": null, "jumped": true, "restarts": 1})),
         changed(puzzle, json!({"problem": "mine"}))
     );
     refused(&shell, "report --verify", sound, 0, "2 of 3 records, and replayed 1 paths");
@@ -229,4 +232,11 @@ fn stored_records_still_open() {
     let done =
         Shell::default().feed("report --verify --format csv", include_str!("stored/0.1.0.jsonl"));
     insta::assert_snapshot!(done.stdout + &done.stderr);
+}
+
+#[test]
+fn the_baseline_may_be_named_as_the_table_names_it() {
+    let script = "echo 1 1 1 1 | hill; echo 1 1 1 1 | hill --variant first-choice";
+    let rows = Shell::default().rows(script, "--baseline 'hill first-choice'");
+    assert!(rows.iter().any(|row| row["baseline"] == "hill --variant first-choice"));
 }

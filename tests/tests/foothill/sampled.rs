@@ -136,6 +136,7 @@ fn the_defaults_solve_larger_boards() {
         "gen puzzle --size 4 --count 5 | anneal --heuristic blend",
         "gen puzzle --size 5 --count 10 | anneal",
         "gen queens --size 20 --count 50 | restart",
+        "gen queens --size 3000 --count 1 | hill --variant tabu",
         "gen puzzle --size 3x4 --count 50 | restart --path",
         "gen queens --size 50000 --count 1 | hill --variant min-conflicts --path",
         "gen queens --size 300000 --count 1 --method greedy | hill --variant min-conflicts",

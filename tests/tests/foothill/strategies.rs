@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use foothill_tests::Shell;
 use serde_json::{Value, json};
 
-use crate::number;
+use crate::{number, refused};
 
 fn list(value: &Value) -> Vec<i64> {
     serde_json::from_value(value.clone()).unwrap()
@@ -84,7 +84,7 @@ fn each_search_counts_what_it_asks_for() {
 }
 
 #[test]
-fn a_scan_that_would_not_fit_is_not_begun() {
+fn a_scan_is_paid_for_whole_or_not_at_all() {
     let record = &Shell::default().records("echo 1 1 1 1 1 1 1 1 | hill --max-evals 111")[0];
     assert_eq!(
         json!([record["outcome"], record["steps"], record["evals"]]),
@@ -116,24 +116,51 @@ fn a_search_that_ends_is_not_cut_short_and_any_other_is() {
 }
 
 #[test]
-fn a_hopeless_search_says_what_to_use() {
+fn a_hopeless_search_says_what_to_use_and_a_bounded_one_runs() {
     let shell = Shell::default();
-    shell.run("gen queens --size 100000 --count 1 > board");
-    for (program, status) in [
-        ("hill", 0),
-        ("hill --variant tabu", 0),
-        ("hill --variant first-choice", 0),
-        ("restart", 0),
-        ("anneal", 0),
-        ("restart --restarts 1", 2),
+    shell.run("gen queens --size 30000 --count 1 > board");
+    for program in [
+        "hill",
+        "hill --variant tabu",
+        "hill --variant first-choice",
+        "restart --restarts 1",
+        "anneal",
+        "anneal --propose best",
     ] {
-        let done = shell.feed(&format!("{program} board | cut -c-400"), "");
-        assert!(
-            done.status == status && done.stderr.contains("--variant min-conflicts"),
-            "{program}: {done:?}"
-        );
-        assert_eq!(done.stdout.contains(r#""outcome":"budget""#), status == 0, "{program}");
+        refused(&shell, &format!("{program} board"), "", 2, "--variant min-conflicts");
     }
+    refused(
+        &shell,
+        "gen queens --size 3000 --count 1 | hill --variant stochastic",
+        "",
+        2,
+        "--variant min-conflicts",
+    );
+    for (program, outcome) in [
+        ("hill --max-steps 3", "budget"),
+        ("restart --restarts 1 --time-limit 0.01", "budget"),
+        ("anneal --hold 100", "cooled"),
+        ("anneal --propose ordered --start-temp 1 --end-temp 1 --hold 1", "cooled"),
+        ("hill --variant min-conflicts --ties first --max-steps 10000", "budget"),
+    ] {
+        let record = &shell.records(&format!("{program} board"))[0];
+        assert!(
+            record["outcome"] == outcome && record["steps"] != 0,
+            "{program}: {}",
+            record["outcome"]
+        );
+    }
+    // A proposal that scans needs no longer a hold on a larger board.
+    let record =
+        &shell.records("gen queens --size 1000 --count 1 | anneal --propose best --max-steps 1")[0];
+    assert!(record["algorithm"].as_str().unwrap().contains("--hold 150 "));
+}
+
+#[test]
+fn the_clock_is_read_after_each_fresh_start() {
+    let script =
+        "gen puzzle --size 4 --count 1 | restart --from goal --walk 1000000 --time-limit 0.0001";
+    assert!(number(&Shell::default().records(script)[0], "restarts") <= 1.0);
 }
 
 #[test]
