@@ -51,7 +51,9 @@ fn time(shell: &Shell, command: &str, on: &str, units: &[(f64, &str)]) {
     let (time, bytes) = (0..2).map(once).min().unwrap();
     let rate =
         |(count, unit): &(f64, &str)| format!("{:.2} ns {unit}", time.as_nanos() as f64 / count);
-    let rates = units.iter().map(rate).collect::<Vec<_>>().join(", ");
+    // The time of one case is nearly all start-up, and has no rate.
+    let many = !on.starts_with("1 ×");
+    let rates = units.iter().filter(|_| many).map(rate).collect::<Vec<_>>().join(", ");
     let command = command.trim_end_matches(" cases").trim_end_matches(" records");
     println!(
         "| `{command}` | {on} | {:.1} | {rates} | {:.1} |",

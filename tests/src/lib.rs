@@ -57,9 +57,10 @@ impl Shell {
     /// A script, not yet started, that stops at the first command that fails.
     pub fn command(&self, script: &str) -> Command {
         let path = format!("{}:{}", PROGRAMS.display(), std::env::var("PATH").unwrap_or_default());
-        let mut command = Command::new("bash");
+        // With a full path the process is spawned without a fork, which would slow the benchmarks.
+        let mut command = Command::new("/usr/bin/env");
         command
-            .args(["-e", "-o", "pipefail", "-c", script])
+            .args(["bash", "-e", "-o", "pipefail", "-c", script])
             .current_dir(self.0.path())
             .env("PATH", path);
         command

@@ -1,4 +1,4 @@
-//! Times foothill beside other libraries, in one run, on the same cases.
+//! Races foothill against other libraries.
 //!
 //! foothill is timed as a whole process on one thread, with its parsing and its JSON. A peer is
 //! timed on its search alone. Each figure is the best of several rounds, taken in turn.
@@ -142,10 +142,10 @@ fn main() {
     println!(
         "| problem | temperature | foothill | metalforge | localsearch | argmin |\n|---|--:|--:|--:|--:|--:|"
     );
-    for temperature in [0.1, 0.25, 0.5, 1.0, 2.0, 10.0] {
+    for temperature in [0.1, 0.25, 0.35, 0.5, 1.0, 2.0, 10.0] {
         anneal::<Queens>(&shell, "queens", temperature);
     }
-    for temperature in [0.25, 0.5, 1.0, 2.0, 10.0] {
+    for temperature in [0.25, 0.4, 0.5, 1.0, 2.0, 10.0] {
         anneal::<Puzzle>(&shell, "puzzle", temperature);
     }
     climb(&shell);
