@@ -37,28 +37,31 @@ impl Climb {
     #[inline]
     pub(super) fn climb<P: Problem>(&self, run: &mut Run<P>, order: &mut Shuffle) -> Flow {
         let mut sideways = 0;
-        loop {
-            let chosen = match self.variant {
-                Variant::Steepest => run.spend_scan().map(|()| None)?,
-                Variant::FirstChoice => first_better(run, order)?,
-                Variant::Stochastic => weighted_better(run)?,
-            };
-            let may_go_sideways = sideways < self.sideways.get();
-            let (mv, delta) = match chosen {
-                Some(better) => better,
-                // Every neighbour has been paid for by now.
-                None if self.variant == Variant::Steepest || may_go_sideways => {
-                    self.ties.best_move(run)?
-                }
-                None => return Ok(()),
-            };
-            match delta {
-                ..0 => sideways = 0,
-                0 if may_go_sideways => sideways += 1,
-                _ => return Ok(()),
-            }
+        while let Some((mv, delta)) = self.next_move(run, order, sideways < self.sideways.get())? {
+            sideways = if delta == 0 { sideways + 1 } else { 0 };
             run.step(mv, delta)?;
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn next_move<P: Problem>(
+        &self,
+        run: &mut Run<P>,
+        order: &mut Shuffle,
+        may_go_sideways: bool,
+    ) -> Flow<Option<(P::Move, Cost)>> {
+        let best_if_good_enough = |run: &mut Run<P>| {
+            let (mv, delta) = self.ties.best_move(run)?;
+            Ok((delta < 0 || delta == 0 && may_go_sideways).then_some((mv, delta)))
+        };
+        let better = match self.variant {
+            Variant::Steepest => return run.spend_scan().and_then(|()| best_if_good_enough(run)),
+            Variant::FirstChoice => first_better(run, order)?,
+            Variant::Stochastic => weighted_better(run)?,
+        };
+        // To find none better, they have paid for every neighbour already.
+        if better.is_none() && may_go_sideways { best_if_good_enough(run) } else { Ok(better) }
     }
 
     pub(super) fn label_options(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -23,6 +23,35 @@ use crate::random::{Draw, Stream, below};
 use crate::{Cost, Flow, Outcome, Problem, Result, Run, keywords};
 
 /// An algorithm with its settings. What it displays is the `algorithm` of its records.
+///
+/// ```
+/// use foothill_core::queens::{Queens, Size};
+/// use foothill_core::{Flow, Outcome, Problem, Run, Search, Seed, random, search_stream};
+///
+/// struct RandomWalk;
+///
+/// impl<P: Problem> Search<P> for RandomWalk {
+///     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+///         loop {
+///             run.spend(1)?;
+///             let (board, rng) = run.board_and_rng();
+///             let mv = board.nth_move(random::below(rng, board.neighbours()));
+///             run.step(mv, run.board().delta(mv))?;
+///         }
+///     }
+/// }
+///
+/// impl std::fmt::Display for RandomWalk {
+///     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+///         f.write_str("random-walk")
+///     }
+/// }
+///
+/// let mut run = Run::new(Queens::new(Size::new(5)?));
+/// let found = run.solve(&RandomWalk, &[1; 5], search_stream(Seed::MIN, 1, 1))?;
+/// assert_eq!((found.outcome, found.steps), (Outcome::Solved, found.evals));
+/// # Ok::<(), foothill_core::Error>(())
+/// ```
 pub trait Search<P: Problem>: Display + Sync {
     /// Moves `run` on until the search is over, and says why it is.
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome>;
