@@ -138,7 +138,7 @@ fn a_hopeless_search_says_what_to_use_and_a_bounded_one_runs() {
     );
     for (program, outcome) in [
         ("hill --max-steps 3", "budget"),
-        ("restart --restarts 1 --time-limit 0.01", "budget"),
+        ("restart --restarts 1 --time-limit 1", "budget"),
         ("anneal --hold 100", "cooled"),
         ("anneal --propose ordered --start-temp 1 --end-temp 1 --hold 1", "cooled"),
         ("hill --variant min-conflicts --ties first --max-steps 10000", "budget"),
