@@ -9,6 +9,7 @@ use crate::progress::Progress;
 use crate::puzzle::Heuristic;
 use crate::record::{Context, Writer};
 use crate::testcase::CaseFile;
+use crate::text::write_now;
 use crate::{
     Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, pipeline,
     search_stream,
@@ -218,8 +219,7 @@ impl Batch {
                 writer.write::<P>(&context, &found, line)
             }
         };
-        let sink =
-            |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
+        let sink = |lines: &[u8]| write_now(&mut out, lines);
         pipeline::run(threads, blocks, new_worker, sink, |done| bar.show(done))?;
         Ok(Totals { records, any_solvable: any_solvable.into_inner() })
     }

@@ -44,7 +44,7 @@ pub fn walk(problem: &Builtin) -> Walk {
     })
 }
 
-/// The most queens on which a climb, or tabu search by `Steepest`, ends in about a minute.
+/// The most queens on which a climb, or tabu search by `Steepest`, ends within a minute or so.
 pub fn most_queens(variant: Variant) -> usize {
     match variant {
         Variant::Stochastic => 2_000,

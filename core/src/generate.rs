@@ -9,6 +9,7 @@ use crate::puzzle::{Goal, Heuristic, Puzzle, Rules};
 use crate::queens::{self, Placement};
 use crate::random::{below, index};
 use crate::search::scramble;
+use crate::text::write_now;
 use crate::{
     Bounded, Builtin, Count, Error, Problem, Result, Seed, Threads, case_stream, pipeline,
 };
@@ -134,7 +135,7 @@ impl Generator {
     /// Writes the cases as a testcase file.
     pub fn write(&self, threads: Threads, mut out: impl Write + Send) -> Result {
         if let Some(name) = self.heading() {
-            out.write_all(format!("# {name}\n").as_bytes()).map_err(Error::Write)?;
+            write_now(&mut out, format!("# {name}\n").as_bytes())?;
         }
         let new_worker = |_| {
             let (mut generator, mut state) = (self.clone(), Vec::new());
@@ -145,8 +146,7 @@ impl Generator {
                 Ok(())
             }
         };
-        let sink =
-            |lines: &[u8]| out.write_all(lines).and_then(|()| out.flush()).map_err(Error::Write);
+        let sink = |lines: &[u8]| write_now(&mut out, lines);
         let threads = threads.for_states_of(self.problem.numbers());
         pipeline::run(threads, std::iter::once(Ok(((), self.count))), new_worker, sink, drop)
     }

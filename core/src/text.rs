@@ -1,7 +1,7 @@
-//! Reads a file as numbered lines, a block at a time, and shows untrusted text safely.
+//! Reads a file as numbered lines, a block at a time, and writes text out promptly and safely.
 
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Write};
 use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -140,6 +140,11 @@ impl Iterator for Blocks<'_> {
         self.ended |= block.is_err();
         block.map(|block| (!block.lines.is_empty()).then_some(block)).transpose()
     }
+}
+
+/// Writes all of `bytes`, and does not let them wait in a buffer.
+pub(crate) fn write_now(out: &mut impl Write, bytes: &[u8]) -> Result {
+    out.write_all(bytes).and_then(|()| out.flush()).map_err(Error::Write)
 }
 
 /// Whether a character could steer a terminal or reorder the text around it.

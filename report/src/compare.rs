@@ -110,6 +110,22 @@ pub fn summaries<Part: Ord>(
     tallies.into_iter().map(|(part, tally)| (part, tally.summary())).collect()
 }
 
+/// The cases that both sides have, in each part that `part_of` sorts them into.
+fn pairs<Part: Ord>(
+    ours: &[Run],
+    theirs: &[Run],
+    part_of: impl Fn(&Run) -> Part,
+) -> BTreeMap<Part, Pairs> {
+    let (mut pairs, mut theirs) = (BTreeMap::<_, Pairs>::new(), cases(theirs).peekable());
+    for ours in cases(ours) {
+        while theirs.next_if(|theirs| theirs[0].case < ours[0].case).is_some() {}
+        if let Some(theirs) = theirs.next_if(|theirs| theirs[0].case == ours[0].case) {
+            pairs.entry(part_of(&ours[0])).or_default().add(ours, theirs);
+        }
+    }
+    pairs
+}
+
 impl<'a> Table<'a> {
     fn new(series: &[(&'a Key, &'a Vec<Run>)], by: Option<By>, styles: &mut Styles) -> Self {
         let several_versions = series.iter().any(|(key, _)| key.version != series[0].0.version);
@@ -173,14 +189,9 @@ impl<'a> Table<'a> {
             .map(|index| (self.algorithms[index].name.clone(), self.algorithms[index].runs));
         for algorithm in &mut self.algorithms {
             let baseline = baseline.as_ref().filter(|(name, _)| *name != algorithm.name);
-            let mut pairs = BTreeMap::<_, Pairs>::new();
-            let mut theirs = cases(baseline.map_or(&[], |(_, runs)| runs)).peekable();
-            for ours in cases(algorithm.runs) {
-                while theirs.next_if(|theirs| theirs[0].case < ours[0].case).is_some() {}
-                if let Some(theirs) = theirs.next_if(|theirs| theirs[0].case == ours[0].case) {
-                    pairs.entry(part_of(&ours[0])).or_default().add(ours, theirs);
-                }
-            }
+            let mut pairs = baseline
+                .map(|(_, theirs)| pairs(algorithm.runs, theirs, part_of))
+                .unwrap_or_default();
             let parts = match by {
                 Some(_) => summaries(algorithm.runs, part_of),
                 None => [(None, algorithm.total.clone())].into(),

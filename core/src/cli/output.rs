@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, Once};
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::text::write_now;
 
 /// Taken before each write, and for good by an interrupt, so that no new write begins.
 static TURNSTILE: Mutex<()> = Mutex::new(());
@@ -22,8 +23,7 @@ impl Stdout {
 
     /// Writes a program's whole output.
     pub fn print(text: &str) -> Result {
-        let mut out = io::stdout().lock();
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::Write)
+        write_now(&mut io::stdout(), text.as_bytes())
     }
 }
 

@@ -99,9 +99,10 @@ impl Queens {
         self.attacks(column, self.row_of(column)) - 3
     }
 
+    /// The move to row `nth`, from 0, of those that the column's queen is not on.
     #[inline]
     fn move_to_other_row(&self, column: u32, nth: u32) -> Move {
-        Move { column, row: other_row(self.row_of(column), nth) }
+        Move { column, row: nth + 1 + u32::from(nth + 1 >= self.row_of(column)) }
     }
 
     fn count_lines(&mut self) {
@@ -116,12 +117,6 @@ impl Queens {
             }
         }
     }
-}
-
-/// Row `nth`, from 0, of those that are not `own`.
-#[inline(always)]
-fn other_row(own: u32, nth: u32) -> u32 {
-    nth + 1 + u32::from(nth + 1 >= own)
 }
 
 /// Where a square's row, diagonal and antidiagonal lie among a board's `5 × size` lines.

@@ -74,7 +74,6 @@ pub struct Run<P: Problem> {
     steps: u64,
     restarts: u64,
     had_fresh_start: bool,
-    max_steps: u64,
     is_lopsided: bool,
 }
 
@@ -92,14 +91,13 @@ impl<P: Problem> Run<P> {
             steps: 0,
             restarts: 0,
             had_fresh_start: false,
-            max_steps: u64::MAX,
             is_lopsided: false,
         }
     }
 
     /// Limits each run.
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, max_steps: budget.max_steps.map_or(u64::MAX, Count::get), ..self }
+        Self { budget, ..self }
     }
 
     /// Says whether to record paths.
@@ -183,6 +181,11 @@ impl<P: Problem> Run<P> {
         if self.board.neighbours() == 0 { Err(Outcome::Stuck) } else { Ok(()) }
     }
 
+    #[inline]
+    fn steps_left(&self) -> u64 {
+        self.budget.max_steps.map_or(u64::MAX, Count::get).saturating_sub(self.steps)
+    }
+
     /// Notes a new best state, and ends the run if it is solved or out of steps.
     #[inline]
     fn take_stock(&mut self) -> Flow {
@@ -191,7 +194,7 @@ impl<P: Problem> Run<P> {
         }
         if self.cost <= 0 {
             Err(Outcome::Solved)
-        } else if self.steps >= self.max_steps {
+        } else if self.steps_left() == 0 {
             Err(Outcome::Budget)
         } else {
             Ok(())
@@ -266,8 +269,7 @@ impl<P: Problem> Run<P> {
         if self.best.watches() {
             return Ok(0);
         }
-        let evals =
-            self.meter.available(most).ok_or(Outcome::Budget)?.min(self.max_steps - self.steps);
+        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.steps_left());
         let mut tally = Tally {
             evals_left: evals,
             steps: self.steps,
