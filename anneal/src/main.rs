@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, forbid};
+use foothill_core::cli::{self, Job, Plan, forbid};
+use foothill_core::problems::Builtin;
 use foothill_core::search::{
-    Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties,
+    Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties, Variant,
 };
-use foothill_core::{Error, Positive, Result, defaults, keywords, solver_options};
+use foothill_core::{Error, Positive, Result, Search, keywords, solver_options};
 
 keywords! {
     enum Proposal {
@@ -46,6 +47,27 @@ solver_options! {
     }
 }
 
+struct Annealing {
+    given: PartialSchedule,
+    propose: Propose,
+}
+
+impl Plan for Annealing {
+    fn search<P: Builtin>(&self, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
+        let Self { given, propose } = *self;
+        let schedule = given.complete(job.problem.schedule(propose)?)?;
+        // Any size can bear a short schedule.
+        let evals_each = 1_000_000_000 / schedule.proposals().unwrap_or(u64::MAX);
+        match propose {
+            Propose::Random if evals_each > 0 => {}
+            Propose::Random => job.check_size(Variant::FirstChoice)?,
+            _ if job.problem.size() as u64 <= evals_each.isqrt() => {}
+            _ => job.check_size(Variant::Steepest)?,
+        }
+        Ok(Box::new(Anneal { schedule, propose }))
+    }
+}
+
 fn run(options: Options) -> Result {
     let cooling = match (options.factor, options.decrement) {
         (Some(_), Some(_)) => return Err(Error::usage("give --factor or --decrement, not both")),
@@ -66,11 +88,7 @@ fn run(options: Options) -> Result {
         Proposal::Best => Propose::Best(options.ties.unwrap_or_default()),
         Proposal::Ordered => Propose::Ordered,
     };
-    options.solver().for_each_file(|job| {
-        let default = defaults::schedule(job.problem(), job.heuristic(), propose)?;
-        let anneal = Anneal { schedule: given.complete(default)?, propose };
-        job.up_to(defaults::most_queens_to_anneal(&anneal))?.run(&anneal)
-    })
+    options.solver().run(&Annealing { given, propose })
 }
 
 fn main() -> ExitCode {

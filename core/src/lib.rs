@@ -40,31 +40,26 @@
 //! implement [`Search`].
 
 mod batch;
-mod builtin;
+#[cfg(feature = "cli")]
 pub mod cli;
-pub mod defaults;
-mod digits;
 mod error;
-pub mod generate;
-pub mod pipeline;
 mod problem;
-mod progress;
-pub mod puzzle;
-pub mod queens;
+#[cfg_attr(not(feature = "cli"), doc(hidden))]
+pub mod problems;
 pub mod random;
-pub mod record;
 mod run;
 pub mod search;
 mod setting;
-pub mod stretch;
-pub mod testcase;
+#[cfg_attr(not(feature = "cli"), doc(hidden))]
 pub mod text;
 
 pub use batch::{Batch, Runs, Shard, Totals};
-pub use builtin::{Builtin, Kind, Size};
+#[cfg(feature = "cli")]
+pub use batch::{pipeline, record};
 pub use error::{Error, Result};
-pub use problem::{Cost, Problem, best_of};
+pub use problem::{Cost, Problem, best_of, stretch};
+#[doc(inline)]
+pub use problems::{generate, puzzle, queens, testcase};
 pub use random::{Stream, case_stream, search_stream};
-pub use run::{Budget, Flow, Found, MAX_PATH, Outcome, Run, Seconds};
-pub use search::Search;
+pub use run::{Budget, Flow, Found, MAX_PATH, Outcome, Run, Search, Seconds};
 pub use setting::{Bounded, Count, MAX_EXACT, Positive, Seed, Threads};

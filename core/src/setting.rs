@@ -127,6 +127,7 @@ macro_rules! real {
 pub(crate) use real;
 
 /// Defines an enum whose variants are read and written as the given words.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! keywords {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {

@@ -3,11 +3,10 @@
 use std::process::ExitCode;
 
 use argh::FromArgs;
-use foothill_core::cli::{self, Stdout, forbid};
-use foothill_core::generate::{Generator, Mix, Moves};
-use foothill_core::puzzle::{Goal, Rules, Shape};
-use foothill_core::queens::{self, Placement};
-use foothill_core::{Builtin, Count, Error, Kind, Result, Seed, Size, Threads};
+use foothill_core::cli::{self, Stdout};
+use foothill_core::generate::Generator;
+use foothill_core::problems::{self, Builtin, Family, Visitor, check_options};
+use foothill_core::{Error, Result, Threads};
 
 /// Write N-queens or sliding-puzzle cases, one a line. A smaller --count gives the first cases of a
 /// larger one.
@@ -19,32 +18,32 @@ use foothill_core::{Builtin, Count, Error, Kind, Result, Seed, Size, Threads};
 struct Options {
     /// queens or puzzle
     #[argh(positional)]
-    problem: Kind,
+    problem: Family,
     /// the number of queens (default 8), or a puzzle's side or RxC (default 3)
     #[argh(option)]
-    size: Option<Size>,
+    size: Option<String>,
     /// the number of cases (default 100000)
     #[argh(option, arg_name = "n")]
-    count: Option<Count>,
+    count: Option<String>,
     /// selects the random numbers (default 0)
     #[argh(option, arg_name = "n")]
-    seed: Option<Seed>,
+    seed: Option<String>,
     /// write every solvable state once, up to a billion
     #[argh(switch)]
     all: bool,
     /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts)
     #[argh(option)]
-    method: Option<Placement>,
+    method: Option<String>,
     /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8. The
     /// optimal cost of 724506831 is 20 for blank-last and 26 for blank-first
     #[argh(option)]
-    goal: Option<Goal>,
+    goal: Option<String>,
     /// puzzle: K random moves from the goal, or a uniform A..B of them (default: any solvable board)
     #[argh(option, arg_name = "K|A..B")]
-    walk: Option<Moves>,
+    walk: Option<String>,
     /// puzzle of up to 9 cells: boards of optimal cost D, or of each of A..B in turn
     #[argh(option, arg_name = "D|A..B")]
-    depth: Option<Moves>,
+    depth: Option<String>,
     /// threads to use, which changes no case (default: all cores)
     #[argh(option, arg_name = "n")]
     threads: Option<Threads>,
@@ -53,56 +52,29 @@ struct Options {
     _version: bool,
 }
 
-impl Options {
-    fn problem(&self) -> Result<Builtin> {
-        if self.problem == Kind::Queens {
-            forbid(&self.goal, "--goal", "puzzles")?;
-            forbid(&self.walk, "--walk", "puzzles")?;
-            forbid(&self.depth, "--depth", "puzzles")?;
-            return self.size.map_or(queens::Size::new(8), Size::queens).map(Builtin::Queens);
-        }
-        forbid(&self.method, "--method", "queens")?;
-        let goal = self.goal.clone().unwrap_or_default();
-        let shape = match (self.size, &goal) {
-            (Some(size), _) => size.shape()?,
-            (None, Goal::Tiles(tiles)) => Shape::square(tiles.len()).unwrap_or_default(),
-            (None, _) => Shape::default(),
-        };
-        Rules::new(shape, &goal).map(Builtin::Puzzle)
-    }
+impl Visitor for &Options {
+    type Answer = Result<Generator>;
 
-    fn generator(&self) -> Result<Generator> {
-        let problem = self.problem()?;
-        if self.all {
-            let whose = "random cases, not --all";
-            forbid(&self.count, "--count", whose)?;
-            forbid(&self.seed, "--seed", whose)?;
-            forbid(&self.method, "--method", whose)?;
-            forbid(&self.walk, "--walk", whose)?;
-            forbid(&self.depth, "--depth", whose)?;
-            return Generator::all(problem);
-        }
-        let (count, seed) =
-            (self.count.unwrap_or(Count::clamped(100_000)), self.seed.unwrap_or_default());
-        let mix = match (self.walk, self.depth) {
-            (None, None) => Mix::Uniform,
-            (Some(moves), None) => Mix::Walk(moves),
-            (None, Some(moves)) => Mix::Depth(moves),
-            (Some(_), Some(_)) => return Err(Error::usage("give --walk or --depth, not both")),
-        };
-        match problem {
-            Builtin::Queens(size) => {
-                Ok(Generator::queens(size, self.method.unwrap_or_default(), count, seed))
-            }
-            Builtin::Puzzle(rules) => Generator::puzzles(rules, mix, count, seed),
-        }
+    fn visit<P: Builtin>(&mut self) -> Option<Self::Answer> {
+        (self.problem.name() == P::NAME).then(|| {
+            let options = problems::Options::default()
+                .with("size", self.size.as_ref())
+                .with("count", self.count.as_ref())
+                .with("seed", self.seed.as_ref())
+                .with("all", self.all.then_some(""))
+                .with("method", self.method.as_ref())
+                .with("goal", self.goal.as_ref())
+                .with("walk", self.walk.as_ref())
+                .with("depth", self.depth.as_ref());
+            check_options::<P>(&options).map_err(Error::Usage)?;
+            P::generator(&options)
+        })
     }
 }
 
 fn main() -> ExitCode {
     cli::main("gen", |options: Options| {
-        options
-            .generator()?
-            .write(options.threads.unwrap_or_else(Threads::all_cores), Stdout::guarded())
+        let threads = options.threads.unwrap_or_else(Threads::all_cores);
+        problems::visit(&options).map_or(Ok(()), |cases| cases?.write(threads, Stdout::guarded()))
     })
 }

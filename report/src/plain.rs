@@ -1,7 +1,7 @@
 //! The rules of both problems in their plainest form, sharing no code with the searches' kernels.
 
 use foothill_core::puzzle::{Heuristic, Rules};
-use foothill_core::{Builtin, Cost};
+use foothill_core::{Cost, testcase::Name};
 
 use crate::read::Record;
 
@@ -37,11 +37,11 @@ impl Game {
     /// The game of a record, unless its problem or heuristic is a user's own.
     pub fn of(record: &Record) -> Option<Self> {
         match record.problem.parse().ok()? {
-            Builtin::Queens(size) => Some(Self::Queens(size.get() as usize)),
-            Builtin::Puzzle(rules) if record.heuristic.is_empty() => {
+            Name::Queens(size) => Some(Self::Queens(size.get() as usize)),
+            Name::Puzzle(rules) if record.heuristic.is_empty() => {
                 Some(Self::Puzzle(rules, Heuristic::default()))
             }
-            Builtin::Puzzle(rules) => Some(Self::Puzzle(rules, record.heuristic.parse().ok()?)),
+            Name::Puzzle(rules) => Some(Self::Puzzle(rules, record.heuristic.parse().ok()?)),
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, forbid};
+use foothill_core::cli::{self, Job, Plan, Strategy, forbid};
+use foothill_core::problems::Builtin;
 use foothill_core::search::{Origin, Restart, Ties, Variant, Walk};
-use foothill_core::{Builtin, Count, Result, defaults, keywords, solver_options};
+use foothill_core::{Count, Result, Search, keywords, solver_options};
 
 keywords! {
     enum Place {
@@ -41,32 +42,43 @@ solver_options! {
 }
 
 impl Options {
-    fn origin(&self, problem: &Builtin) -> Result<Origin> {
-        let walk = self.walk.unwrap_or(defaults::walk(problem));
-        // By default a puzzle restarts nearby, so that its path stays legal.
-        match (self.from, problem) {
-            (Some(Place::Random), _) | (None, Builtin::Queens(_)) => self.random_origin(),
-            (Some(Place::Here), _) | (None, Builtin::Puzzle(_)) => Ok(Origin::Here(walk)),
-            (Some(Place::Goal), _) => Ok(Origin::Goal(walk)),
-        }
+    fn strategy(&self) -> Result<Strategy> {
+        let name = self.variant.unwrap_or_default().word().parse()?;
+        Strategy::new(name, self.sideways, self.ties, None)
     }
 
-    fn random_origin(&self) -> Result<Origin> {
-        forbid(&self.walk, "--walk", "--from here and --from goal").map(|()| Origin::Random)
+    fn forbid_walk(&self) -> Result {
+        forbid(&self.walk, "--walk", "--from here and --from goal")
+    }
+}
+
+impl Plan for Options {
+    fn search<P: Builtin>(&self, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
+        let walk = self.walk.unwrap_or(P::WALK);
+        let from = match self.from {
+            None => P::origin(walk),
+            Some(Place::Random) => Origin::Random,
+            Some(Place::Here) => Origin::Here(walk),
+            Some(Place::Goal) => Origin::Goal(walk),
+        };
+        if matches!(from, Origin::Random) {
+            self.forbid_walk()?;
+        }
+        Ok(Box::new(Restart {
+            climb: self.strategy()?.search(job)?,
+            restarts: self.restarts,
+            from,
+        }))
     }
 }
 
 fn run(options: Options) -> Result {
-    let climb = cli::climb(options.variant.unwrap_or_default(), options.sideways, options.ties)?;
     // What is wrong for any problem is refused before the input is waited for.
+    options.strategy()?;
     if options.from == Some(Place::Random) {
-        options.random_origin()?;
+        options.forbid_walk()?;
     }
-    options.solver().for_each_file(|job| {
-        let restart =
-            Restart { climb, restarts: options.restarts, from: options.origin(job.problem())? };
-        job.up_to(defaults::most_queens(climb.variant))?.run(&restart)
-    })
+    options.solver().run(&options)
 }
 
 fn main() -> ExitCode {

@@ -2,14 +2,12 @@
 
 use std::time::Instant;
 
-use foothill_core::generate::{Generator, Mix};
-use foothill_core::puzzle::{Goal, Heuristic, Puzzle, Rules, Shape};
+use foothill_core::generate::Generator;
+use foothill_core::problems::Builtin;
+use foothill_core::puzzle::{Goal, Heuristic, Mix, Puzzle, Rules, Shape};
 use foothill_core::queens::{Placement, Queens, Size};
-use foothill_core::search::{Anneal, Climb, MinConflicts, Origin, Propose, Restart, Tabu, Variant};
-use foothill_core::{
-    Batch, Budget, Builtin, Count, Problem, Result, Run, Search, Seed, Threads, defaults,
-    search_stream,
-};
+use foothill_core::search::{Anneal, Climb, MinConflicts, Propose, Restart, Tabu, Variant};
+use foothill_core::{Batch, Budget, Count, Result, Run, Search, Seed, Threads, search_stream};
 
 struct Work<P> {
     board: P,
@@ -17,7 +15,7 @@ struct Work<P> {
     budget: Budget,
 }
 
-impl<P: Problem> Work<P> {
+impl<P: Builtin> Work<P> {
     fn new(board: P, cases: Generator, max_evals: Option<u64>) -> Self {
         let budget = Budget { max_evals: max_evals.map(Count::clamped), ..Budget::default() };
         Self { board, starts: cases.states().collect(), budget }
@@ -45,18 +43,18 @@ impl<P: Problem> Work<P> {
         Ok(())
     }
 
-    fn time_all(&self, problem: &Builtin, from: Origin) -> Result {
+    fn time_all(&self) -> Result {
         for variant in [Variant::Steepest, Variant::FirstChoice, Variant::Stochastic] {
             self.time(variant.word(), &Climb { variant, ..Climb::default() })?;
         }
         self.time("tabu", &Tabu::default())?;
-        self.time("restart", &Restart { climb: Climb::default(), restarts: None, from })?;
+        self.time(
+            "restart",
+            &Restart { climb: Climb::default(), restarts: None, from: P::origin(P::WALK) },
+        )?;
         self.time(
             "anneal",
-            &Anneal {
-                schedule: defaults::schedule(problem, Heuristic::Manhattan, Propose::Random)?,
-                propose: Propose::Random,
-            },
+            &Anneal { schedule: self.board.schedule(Propose::Random)?, propose: Propose::Random },
         )
     }
 }
@@ -78,7 +76,7 @@ fn main() -> Result {
             budget,
         );
         if budget.is_some() {
-            work.time_all(&Builtin::Queens(size), Origin::Random)?;
+            work.time_all()?;
         }
         work.time("min-conflicts", &MinConflicts::default())?;
     }
@@ -86,9 +84,8 @@ fn main() -> Result {
         let rules = Rules::new(Shape::new(side, side)?, &Goal::default())?;
         let cases =
             Generator::puzzles(rules.clone(), Mix::Uniform, Count::new(20_000)?, Seed::MIN)?;
-        let problem = Builtin::Puzzle(rules.clone());
         let work = Work::new(Puzzle::new(rules, Heuristic::Manhattan), cases, Some(4_000));
-        work.time_all(&problem, Origin::Here(defaults::walk(&problem)))?;
+        work.time_all()?;
     }
     Ok(())
 }

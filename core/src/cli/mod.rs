@@ -1,7 +1,9 @@
 //! What the five programs share: arguments, input, output, notes and exit statuses.
 
+mod options;
 mod output;
 mod solver;
+mod strategy;
 
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -15,7 +17,8 @@ use std::sync::OnceLock;
 use argh::{EarlyExit, FromArgs};
 
 pub use output::Stdout;
-pub use solver::{Job, Solver, climb};
+pub use solver::{Job, Plan, Solver};
+pub use strategy::{Strategy, VariantName};
 
 use crate::record::VERSION;
 use crate::text::printable;

@@ -4,16 +4,18 @@
 
 mod best;
 mod budget;
+mod search;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use best::MAX_PATH;
 pub use budget::{Budget, Seconds};
+pub use search::{Climber, Search};
 
+use crate::problem::{Ties, stretch::Counts};
 use crate::random::Stream;
-use crate::stretch::{Odds, Stretch, Tally};
-use crate::{Cost, Count, Error, Problem, Result, Search, Seed, keywords, search_stream};
+use crate::{Cost, Count, Error, Problem, Result, Seed, keywords, search_stream};
 use best::Best;
 use budget::Meter;
 
@@ -74,7 +76,6 @@ pub struct Run<P: Problem> {
     steps: u64,
     restarts: u64,
     had_fresh_start: bool,
-    is_lopsided: bool,
 }
 
 impl<P: Problem> Run<P> {
@@ -91,7 +92,6 @@ impl<P: Problem> Run<P> {
             steps: 0,
             restarts: 0,
             had_fresh_start: false,
-            is_lopsided: false,
         }
     }
 
@@ -132,7 +132,7 @@ impl<P: Problem> Run<P> {
 
     pub(crate) fn solve_loaded(
         &mut self,
-        search: &impl Search<P>,
+        search: &dyn Search<P>,
         rng: Stream,
     ) -> Result<Found<'_, P::Move>, String> {
         let start_cost = self.board.cost();
@@ -248,6 +248,12 @@ impl<P: Problem> Run<P> {
         self.spend(self.board.neighbours())
     }
 
+    /// A best neighbour of the current state. The caller counts the evals.
+    #[inline]
+    pub fn best_move(&mut self, ties: Ties) -> Flow<(P::Move, Cost)> {
+        self.board.best_move(|count| ties.choose(&mut self.rng, count)).ok_or(Outcome::Stuck)
+    }
+
     /// Makes a move that changes the cost by `delta`, and returns the move that undoes it.
     /// Ends the run if that solves the problem or uses the last step.
     #[inline]
@@ -262,24 +268,23 @@ impl<P: Problem> Run<P> {
         self.take_stock().map(|()| undo)
     }
 
-    /// Makes up to `most` of annealing's random proposals on the problem's packed board, and says how
-    /// many it made: none if there is no such board, or if every move has to be noted.
+    /// Lets `kernel` make up to `most` evals, and a step for each at the most, out of the run's sight.
+    /// Says how many it made, which is none if every move has to be noted.
     #[inline]
-    pub(crate) fn stretch(&mut self, most: u64, odds: &Odds) -> Flow<u64> {
+    pub(crate) fn delegate(
+        &mut self,
+        most: u64,
+        kernel: impl FnOnce(&mut P, &mut Stream, &mut Counts),
+    ) -> Flow<u64> {
         if self.best.watches() {
             return Ok(0);
         }
         let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.steps_left());
-        let mut tally = Tally {
-            evals_left: evals,
-            steps: self.steps,
-            excess: self.cost - self.best.cost,
-            is_lopsided: self.is_lopsided,
-        };
-        self.board.stretch(Stretch { rng: &mut self.rng, tally: &mut tally, odds });
-        (self.steps, self.cost) = (tally.steps, self.best.cost + tally.excess);
-        self.is_lopsided = tally.is_lopsided;
-        let made = evals - tally.evals_left;
+        let above_best = self.cost - self.best.cost;
+        let mut counts = Counts { evals_left: evals, steps: self.steps, above_best };
+        kernel(&mut self.board, &mut self.rng, &mut counts);
+        (self.steps, self.cost) = (counts.steps, self.best.cost + counts.above_best);
+        let made = evals - counts.evals_left;
         self.spend(made)?;
         self.take_stock().map(|()| made)
     }

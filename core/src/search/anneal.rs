@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::metropolis::Metropolis;
 use super::{Schedule, Search, Ties, label, random_neighbour};
+use crate::problem::stretch::Stretch;
 use crate::random::Draw;
 use crate::{Flow, Outcome, Problem, Run};
 
@@ -30,11 +31,12 @@ pub struct Anneal {
 
 impl<P: Problem> Search<P> for Anneal {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        let is_lopsided = &mut false;
         for temperature in self.schedule.temperatures() {
             let rule = Metropolis::at(temperature);
             let hold = self.schedule.hold().get();
             match self.propose {
-                Propose::Random => propose_at_random(run, rule, hold)?,
+                Propose::Random => propose_at_random(run, rule, hold, is_lopsided)?,
                 Propose::Best(ties) => (0..hold).try_for_each(|_| propose_best(run, rule, ties))?,
                 Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
             }
@@ -48,8 +50,13 @@ impl<P: Problem> Search<P> for Anneal {
 }
 
 #[inline]
-fn propose_at_random<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64) -> Flow {
-    for _ in in_stretches(run, rule, count)?..count {
+fn propose_at_random<P: Problem>(
+    run: &mut Run<P>,
+    rule: Metropolis,
+    count: u64,
+    is_lopsided: &mut bool,
+) -> Flow {
+    for _ in in_stretches(run, rule, count, is_lopsided)?..count {
         let (mv, delta, draw) = random_neighbour(run)?;
         if rule.accepts(delta, draw) {
             run.step(mv, delta)?;
@@ -59,13 +66,20 @@ fn propose_at_random<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64)
 }
 
 /// Makes as many of the proposals as it can on the problem's packed board, and says how many.
-fn in_stretches<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64) -> Flow<u64> {
+fn in_stretches<P: Problem>(
+    run: &mut Run<P>,
+    rule: Metropolis,
+    count: u64,
+    is_lopsided: &mut bool,
+) -> Flow<u64> {
     const WORTH_PACKING: u64 = 32;
     let mut made = 0;
     if count >= WORTH_PACKING {
-        let odds = rule.odds();
+        let odds = &rule.odds();
         while made < count
-            && let more @ 1.. = run.stretch(count - made, &odds)?
+            && let more @ 1.. = run.delegate(count - made, |board, rng, counts| {
+                board.stretch(Stretch { rng, counts, odds, is_lopsided })
+            })?
         {
             made += more;
         }
@@ -75,7 +89,7 @@ fn in_stretches<P: Problem>(run: &mut Run<P>, rule: Metropolis, count: u64) -> F
 
 fn propose_best<P: Problem>(run: &mut Run<P>, rule: Metropolis, ties: Ties) -> Flow {
     run.spend_scan()?;
-    let (mv, delta) = ties.best_move(run)?;
+    let (mv, delta) = run.best_move(ties)?;
     if rule.accepts(delta, Draw::new(run.board_and_rng().1, 1)) {
         run.step(mv, delta)?;
     }

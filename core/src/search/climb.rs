@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::shuffle::Shuffle;
-use super::{Search, Ties, label};
+use super::{Climber, Search, Ties, evals_for_scans, label};
 use crate::random::below;
 use crate::{Cost, Count, Flow, Outcome, Problem, Run, keywords};
 
@@ -35,13 +35,13 @@ pub struct Climb {
 impl Climb {
     /// Climbs until it is stuck.
     #[inline]
-    pub(super) fn climb<P: Problem>(&self, run: &mut Run<P>, order: &mut Shuffle) -> Flow {
+    fn climb<P: Problem>(&self, run: &mut Run<P>, order: &mut Shuffle) -> Flow<Outcome> {
         let mut sideways = 0;
         while let Some((mv, delta)) = self.next_move(run, order, sideways < self.sideways.get())? {
             sideways = if delta == 0 { sideways + 1 } else { 0 };
             run.step(mv, delta)?;
         }
-        Ok(())
+        Ok(Outcome::Stuck)
     }
 
     #[inline]
@@ -52,7 +52,7 @@ impl Climb {
         may_go_sideways: bool,
     ) -> Flow<Option<(P::Move, Cost)>> {
         let best_if_good_enough = |run: &mut Run<P>| {
-            let (mv, delta) = self.ties.best_move(run)?;
+            let (mv, delta) = run.best_move(self.ties)?;
             Ok((delta < 0 || delta == 0 && may_go_sideways).then_some((mv, delta)))
         };
         let better = match self.variant {
@@ -62,12 +62,6 @@ impl Climb {
         };
         // To find none better, they have paid for every neighbour already.
         if better.is_none() && may_go_sideways { best_if_good_enough(run) } else { Ok(better) }
-    }
-
-    pub(super) fn label_options(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        label(f, "variant", self.variant, Variant::default())?;
-        label(f, "sideways", self.sideways, Count::MIN)?;
-        label(f, "ties", self.ties, Ties::default())
     }
 }
 
@@ -108,18 +102,31 @@ fn weighted_better<P: Problem>(run: &mut Run<P>) -> Flow<Option<(P::Move, Cost)>
 
 impl<P: Problem> Search<P> for Climb {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        self.climb(run, &mut Shuffle::default())?;
-        Ok(Outcome::Stuck)
+        self.climb(run, &mut Shuffle::default())
+    }
+
+    fn climber(&self) -> Climber<'_, P> {
+        let mut order = Shuffle::default();
+        Box::new(move |run| self.climb(run, &mut order))
     }
 
     fn default_max_evals(&self, _: &P) -> Option<u64> {
         None
+    }
+
+    fn default_max_evals_restarted(&self, problem: &P) -> u64 {
+        match self.variant {
+            Variant::FirstChoice => problem.default_max_evals(),
+            Variant::Steepest | Variant::Stochastic => evals_for_scans(problem),
+        }
     }
 }
 
 impl Display for Climb {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("hill")?;
-        self.label_options(f)
+        label(f, "variant", self.variant, Variant::default())?;
+        label(f, "sideways", self.sideways, Count::MIN)?;
+        label(f, "ties", self.ties, Ties::default())
     }
 }

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::shuffle::Shuffle;
-use super::{Climb, Search, Variant, evals_for_scans, random_neighbour};
+use super::{Climb, Search, random_neighbour};
 use crate::random::{Draw, Stream};
 use crate::{Bounded, Count, Error, Flow, Outcome, Problem, Result, Run};
 
@@ -21,24 +20,24 @@ pub enum Origin {
     Goal(Walk),
 }
 
-/// Hill climbing with restarts.
+/// Restarts around any search, which is usually a [`Climb`].
 #[derive(Clone, Copy, Debug)]
-pub struct Restart {
+pub struct Restart<S = Climb> {
     /// How each climb goes.
-    pub climb: Climb,
+    pub climb: S,
     /// The most climbs after the first; `None` leaves it to the budget.
     pub restarts: Option<Count>,
     /// Where they start.
     pub from: Origin,
 }
 
-impl<P: Problem> Search<P> for Restart {
+impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let mut order = Shuffle::default();
+        let mut climb = self.climb.climber();
         loop {
-            self.climb.climb(run, &mut order)?;
+            let outcome = climb(run)?;
             if self.restarts.is_some_and(|most| run.restarts() == most.get()) {
-                return Ok(Outcome::Stuck);
+                return Ok(outcome);
             }
             run.count_restart();
             match self.from {
@@ -57,10 +56,10 @@ impl<P: Problem> Search<P> for Restart {
     }
 
     fn default_max_evals(&self, problem: &P) -> Option<u64> {
-        self.restarts.is_none().then(|| match self.climb.variant {
-            Variant::FirstChoice => problem.default_max_evals(),
-            Variant::Steepest | Variant::Stochastic => evals_for_scans(problem),
-        })
+        match self.restarts {
+            Some(_) => self.climb.default_max_evals(problem),
+            None => Some(self.climb.default_max_evals_restarted(problem)),
+        }
     }
 
     fn check(&self, problem: &P) -> Result {
@@ -70,7 +69,7 @@ impl<P: Problem> Search<P> for Restart {
                 "--from goal cannot apply: {name} has no single goal"
             )));
         }
-        Ok(())
+        self.climb.check(problem)
     }
 }
 
@@ -85,10 +84,13 @@ pub fn scramble(board: &mut impl Problem, moves: u64, rng: &mut Stream) {
     }
 }
 
-impl Display for Restart {
+impl<S: Display> Display for Restart<S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("restart")?;
-        self.climb.label_options(f)?;
+        let climb = self.climb.to_string();
+        match climb.strip_prefix("hill") {
+            Some(options) => write!(f, "restart{options}")?,
+            None => write!(f, "restart {climb}")?,
+        }
         self.restarts.map_or(Ok(()), |most| write!(f, " --restarts {most}"))?;
         match self.from {
             Origin::Random => write!(f, " --from random"),

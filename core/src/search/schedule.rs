@@ -69,6 +69,11 @@ impl Schedule {
         Self::new(Temperature::new(start)?, Temperature::new(end)?, Positive::new(hold)?, cooling)
     }
 
+    /// Cooling by 0.99, with the other settings rounded for a readable label.
+    pub(crate) fn rounded(start: f64, end: f64, hold: f64) -> Result<Self> {
+        Self::geometric(two_digits(start), two_digits(end), two_digits(hold) as u64, 0.99)
+    }
+
     /// The proposals at each temperature.
     pub fn hold(&self) -> Positive {
         self.hold
@@ -162,6 +167,6 @@ fn rounded(temperature: f64) -> Temperature {
 }
 
 /// Rounds a derived setting by less than 5%, so that labels stay readable.
-pub(crate) fn two_digits(value: f64) -> f64 {
+fn two_digits(value: f64) -> f64 {
     format!("{value:.1e}").parse().unwrap_or(value)
 }

@@ -35,7 +35,7 @@ impl<P: Problem> Search<P> for Tabu {
         let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
         loop {
             run.spend_scan()?;
-            let best = self.ties.best_move(run)?;
+            let best = run.best_move(self.ties)?;
             let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
             let (board, rng) = run.board_and_rng();
             let allowed = |&(mv, delta): &(P::Move, Cost)| {

@@ -6,15 +6,23 @@ use foothill_core::generate::Generator;
 use foothill_core::puzzle::{Heuristic, Puzzle, Rules};
 use foothill_core::queens::{Queens, Size};
 use foothill_core::search::{Climb, Ties};
+use foothill_core::testcase::Name;
 use foothill_core::{Outcome, Problem, Run, Seed, search_stream};
 use foothill_tests::Shell;
+
+fn all(problem: &str) -> Generator {
+    match problem.parse().unwrap() {
+        Name::Queens(size) => Generator::all_queens(size).unwrap(),
+        Name::Puzzle(rules) => Generator::all_puzzles(rules).unwrap(),
+    }
+}
 
 /// The cases solved by steepest ascent with `--ties first`, and the sums of steps, evals, optimal
 /// costs and start costs.
 fn totals(mut board: impl Problem) -> [u64; 5] {
     let (mut run, mut totals) = (Run::new(board.clone()), [0; 5]);
     let climb = Climb { ties: Ties::First, ..Climb::default() };
-    for start in Generator::all(board.name().parse().unwrap()).unwrap().states() {
+    for start in all(&board.name()).states() {
         board.set_state(&start).unwrap();
         let found = run.solve(&climb, &start, search_stream(Seed::MIN, 1, 1)).unwrap();
         let (solved, optimal) = (found.outcome == Outcome::Solved, board.optimal().unwrap());
@@ -82,7 +90,7 @@ fn all_lists_each_state_once() {
         ("puzzle-4x2 goal=spiral", 20_160),
         ("puzzle-3x3", 181_440),
     ] {
-        let states: Vec<_> = Generator::all(problem.parse().unwrap()).unwrap().states().collect();
+        let states: Vec<_> = all(problem).states().collect();
         assert_eq!(
             (states.len(), states.iter().collect::<HashSet<_>>().len()),
             (count, count),

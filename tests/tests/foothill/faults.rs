@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use foothill_tests::Shell;
 
@@ -144,20 +145,22 @@ fn finished_cases_are_written_while_a_slow_one_runs() {
 #[test]
 fn an_interrupt_cuts_no_line() {
     let shell = Shell::default();
-    shell.run("gen queens --size 100000 --count 20 > cases");
+    shell.run("gen queens --size 100000 --count 1 > cases");
     for signal in ["INT", "TERM"] {
-        let mut solver =
-            shell.command("exec hill --max-evals 0 cases").stdout(Stdio::piped()).spawn().unwrap();
-        let mut output = BufReader::new(solver.stdout.take().unwrap());
-        output.fill_buf().unwrap();
-        shell.run(&format!("kill -{signal} {}; sleep 0.1", solver.id()));
-        let text = std::io::read_to_string(output).unwrap();
-        assert!(
-            text.ends_with("}\n") && text.lines().count() < 20,
-            "{} lines",
-            text.lines().count()
-        );
-        assert_eq!(solver.wait().unwrap().code(), None);
+        let trial = || {
+            let mut solver = shell.command("exec hill --max-evals 0 --runs 1000000000 cases");
+            let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
+            let mut output = BufReader::new(solver.stdout.take().unwrap());
+            output.fill_buf().unwrap();
+            let signalled = Instant::now();
+            shell.run(&format!("kill -{signal} {}", solver.id()));
+            let text = std::io::read_to_string(output).unwrap();
+            assert_eq!(solver.wait().unwrap().code(), None);
+            // The solver waits only a second for its reader, so a slower trial proves nothing.
+            (signalled.elapsed() < Duration::from_secs(1)).then_some(text)
+        };
+        let text = std::iter::repeat_with(trial).take(20).flatten().next().unwrap();
+        assert!(text.ends_with("}\n"), "{signal}");
     }
 }
 

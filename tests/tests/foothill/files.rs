@@ -1,18 +1,18 @@
 //! Testcase files as people save them, and as they break them.
 
-use foothill_core::generate::{Generator, Mix};
-use foothill_core::puzzle::{Goal, Rules, Shape};
+use foothill_core::generate::Generator;
+use foothill_core::puzzle::{Goal, Mix, Rules, Shape};
 use foothill_core::queens::{Placement, Size};
 use foothill_core::random::below;
-use foothill_core::testcase::{CaseFile, Hints};
-use foothill_core::{Builtin, Count, Result, Seed, Stream, case_stream};
+use foothill_core::testcase::{CaseFile, Hints, Name};
+use foothill_core::{Count, Result, Seed, Stream, case_stream};
 use foothill_tests::Shell;
 
 use crate::refused;
 
 type Cases = Vec<Vec<u32>>;
 
-fn read(bytes: &[u8]) -> Result<(Builtin, Cases)> {
+fn read(bytes: &[u8]) -> Result<(Name, Cases)> {
     let file = CaseFile::open(bytes, "file", &Hints::default())?;
     Ok((file.problem().clone(), file.into_states()?))
 }
@@ -22,8 +22,8 @@ fn pick<T: Copy>(rng: &mut Stream, choices: &[T]) -> T {
 }
 
 /// Writes `cases` in a random one of the layouts that the manual lists.
-fn dress(problem: &Builtin, cases: &Cases, rng: &mut Stream) -> Vec<u8> {
-    let shape = if let Builtin::Puzzle(rules) = problem { Some(rules.shape()) } else { None };
+fn dress(problem: &Name, cases: &Cases, rng: &mut Stream) -> Vec<u8> {
+    let shape = if let Name::Puzzle(rules) = problem { Some(rules.shape()) } else { None };
     let is_square = shape.is_some_and(|shape| shape.rows() == shape.columns());
     let is_grid = shape.is_some() && (!is_square || pick(rng, &[true, false]));
     let numbered =
@@ -77,7 +77,7 @@ fn dress(problem: &Builtin, cases: &Cases, rng: &mut Stream) -> Vec<u8> {
     }
 }
 
-fn random_file(seed: u64, rng: &mut Stream) -> (Builtin, Cases) {
+fn random_file(seed: u64, rng: &mut Stream) -> (Name, Cases) {
     let (seed, count) = (
         Seed::clamped(seed),
         Count::clamped(if seed.is_multiple_of(250) { 10_000 } else { 1 + below(rng, 5) }),
@@ -86,7 +86,7 @@ fn random_file(seed: u64, rng: &mut Stream) -> (Builtin, Cases) {
         // A line or two of five queens can be a 2x2 puzzle after a case number, and a puzzle wins.
         let size = Size::clamped(pick(rng, &[4, 6, 7, 8, 9, 12, 16, 50]));
         (
-            Builtin::Queens(size),
+            Name::Queens(size),
             Generator::queens(size, Placement::Uniform, count, seed).states().collect(),
         )
     } else {
@@ -94,7 +94,7 @@ fn random_file(seed: u64, rng: &mut Stream) -> (Builtin, Cases) {
             pick(rng, &["2", "3", "3", "4", "5", "9", "2x3", "3x2", "3x4", "6x3"]).parse().unwrap();
         let rules = Rules::new(shape, &Goal::BlankLast).unwrap();
         (
-            Builtin::Puzzle(rules.clone()),
+            Name::Puzzle(rules.clone()),
             Generator::puzzles(rules, Mix::Uniform, count, seed).unwrap().states().collect(),
         )
     }

@@ -241,9 +241,7 @@ fn schedules_run_down_to_their_end() {
 
 #[test]
 fn a_partial_schedule_cools_unless_it_is_prevented() {
-    let default =
-        defaults::schedule(&"queens-8".parse().unwrap(), Heuristic::Manhattan, Propose::Random)
-            .unwrap();
+    let default = Schedule::geometric(0.36, 0.12, 150, 0.99).unwrap();
     let temperatures =
         [None, Some(1e-9), Some(0.12), Some(0.121), Some(0.36), Some(7.0), Some(1e6)]
             .map(|t| t.map(|t| Temperature::new(t).unwrap()));

@@ -99,7 +99,7 @@ fn a_search_that_ends_is_not_cut_short_and_any_other_is() {
     for (script, outcome, evals) in [
         (format!("{frozen} --factor 0.5"), "cooled", 3_000_000..=3_000_000),
         (format!("{frozen} --factor 1"), "budget", 2_000_000..=2_000_000),
-        (format!("{frozen} --factor 1 --time-limit 0.05"), "budget", 0..=u64::MAX),
+        (format!("{frozen} --factor 1 --time-limit 1"), "budget", 2_000_001..=u64::MAX),
         (
             "echo 724506831 | restart --walk 1 --restarts 600000".into(),
             "stuck",
@@ -217,7 +217,13 @@ fn threads_shards_and_names_change_no_result() {
         shell.run(&format!(
             "for k in 1 2 3; do {program} --shard $k/3 cases; done | sort | cmp - <(sort whole)"
         ));
-        assert_eq!(shell.feed(&format!("{program} --seed 1 --label cases < cases | sed s/seed.:1/seed\\\":0/ | cmp - whole"), "").status, 1);
+        let reseeded = shell.run(&format!("{program} --seed 1 cases"));
+        let (reseeded, whole) =
+            (reseeded.replace(r#""seed":1"#, r#""seed":0"#), shell.run("cat whole"));
+        assert!(
+            reseeded.lines().count() == whole.lines().count() && reseeded != whole,
+            "{program}"
+        );
     }
     let cases: Vec<_> = shell
         .records("gen queens --count 10 | hill --shard 2/4")

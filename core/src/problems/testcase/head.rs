@@ -1,10 +1,10 @@
 //! The top of a file: a title, a comment that names the problem, and the first rows of numbers.
 
+use super::Name;
 use super::layout::Hints;
 use super::sample::Row;
-use super::tokens::{self, Content};
-use crate::Builtin;
 use crate::text::Line;
+use crate::text::tokens::{self, Content};
 
 const SAMPLE_LINES: usize = 1000;
 const SAMPLE_BYTES: usize = 4 << 20;
@@ -12,7 +12,7 @@ const SAMPLE_BYTES: usize = 4 << 20;
 /// What the first lines of a file say.
 #[derive(Default)]
 pub(super) struct Head {
-    pub named: Option<Builtin>,
+    pub named: Option<Name>,
     pub title: Option<u64>,
     pub rows: Vec<Row>,
     bytes: usize,
@@ -66,7 +66,7 @@ impl Head {
 }
 
 /// The problem that a comment names. One that gives a goal must mean to, so it must be right.
-fn name_in(comment: &[u8]) -> Result<Option<Builtin>, String> {
+fn name_in(comment: &[u8]) -> Result<Option<Name>, String> {
     let comment = String::from_utf8_lossy(tokens::trim(comment));
     let comment = comment.replace(|c: char| ",;\t\"".contains(c), " ");
     match comment.parse() {
@@ -74,12 +74,12 @@ fn name_in(comment: &[u8]) -> Result<Option<Builtin>, String> {
             Err(format!("{cause}"))
         }
         // `# puzzle-7` is more likely the seventh puzzle than a 7x7 one.
-        Ok(Builtin::Puzzle(_)) if !comment.contains(['x', '=']) => Ok(None),
+        Ok(Name::Puzzle(_)) if !comment.contains(['x', '=']) => Ok(None),
         named => Ok(named.ok()),
     }
 }
 
-pub(super) fn check_name(comment: &[u8], in_force: &Builtin) -> Result<(), String> {
+pub(super) fn check_name(comment: &[u8], in_force: &Name) -> Result<(), String> {
     let other = name_in(comment)?.filter(|named| named != in_force);
     other.map_or(Ok(()), |named| {
         Err(format!("this line says {named}, but the file holds {in_force}"))

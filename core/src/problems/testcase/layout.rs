@@ -1,9 +1,10 @@
 //! The one decision on what a file holds and how it is laid out.
 
 use super::sample::{Row, Sample, is_permutation};
-use super::tokens::{self, BLANK};
+use super::{Kind, Name, Size};
 use crate::puzzle::{Goal, MAX_SIDE, Rules, Shape};
-use crate::{Bounded, Builtin, Error, Kind, Result, Size, queens};
+use crate::text::tokens::{self, BLANK};
+use crate::{Bounded, Error, Result, queens};
 
 /// The number of a queens board's first row in a file: 0 or 1.
 pub type FirstRow = Bounded<0, 1>;
@@ -23,13 +24,13 @@ pub struct Hints {
 
 impl Hints {
     /// Whether a problem that a file names is what the user said.
-    pub(super) fn allow(&self, named: &Builtin) -> bool {
+    pub(super) fn allow(&self, named: &Name) -> bool {
         self.kind.is_none_or(|kind| kind == named.kind())
             && match named {
-                Builtin::Queens(queens) => {
+                Name::Queens(queens) => {
                     self.size.is_none_or(|size| size.queens().ok() == Some(*queens))
                 }
-                Builtin::Puzzle(rules) => {
+                Name::Puzzle(rules) => {
                     let same_goal =
                         |goal| Rules::new(rules.shape(), goal).ok().as_ref() == Some(rules);
                     self.size.is_none_or(|size| size.shape().ok() == Some(rules.shape()))
@@ -54,7 +55,7 @@ pub(super) enum Form {
 #[derive(Debug)]
 pub(super) struct Layout {
     pub file: String,
-    pub problem: Builtin,
+    pub problem: Name,
     pub form: Form,
     /// The line of the first case, or of its size.
     pub first_line: u64,
@@ -70,13 +71,13 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `rows` are the first lines with numbers, and `named` is what a comment above them names.
-    pub fn decide(file: &str, rows: &[Row], named: Option<Builtin>, hints: &Hints) -> Result<Self> {
+    pub fn decide(file: &str, rows: &[Row], named: Option<Name>, hints: &Hints) -> Result<Self> {
         let (count, rows) = split_count(rows);
         let (sample, first_line) = (Sample::of(rows), rows[0].line);
         let refuse = |cause: &str| Error::at(file, first_line, cause);
 
         let stated =
-            named.as_ref().map(Builtin::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
+            named.as_ref().map(Name::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
         if sample.is_zero_one_grid() && !(stated == Some(Kind::Queens) && hints.rows_from.is_some())
         {
             return Err(refuse(
@@ -110,7 +111,7 @@ impl Layout {
                 let too_few =
                     || refuse("too few numbers: a case is at least 4 queens or a 2x2 puzzle");
                 let size = match (named, hints.size) {
-                    (Some(Builtin::Queens(size)), _) => size,
+                    (Some(Name::Queens(size)), _) => size,
                     (_, Some(size)) => size.queens()?,
                     _ => queens::Size::new(sample.width as u64).map_err(|_| too_few())?,
                 };
@@ -125,7 +126,7 @@ impl Layout {
                 if stated.is_none() && sample.is_permutations(first_row) {
                     notes.push("every case is a permutation, and was read as queens; --problem settles that".into());
                 }
-                (Builtin::Queens(size), Form::Queens { first_row })
+                (Name::Queens(size), Form::Queens { first_row })
             }
             Kind::Puzzle => {
                 if hints.rows_from.is_some() {
@@ -135,7 +136,7 @@ impl Layout {
                     )));
                 }
                 let shape = match &named {
-                    Some(Builtin::Puzzle(rules)) => Some(rules.shape()),
+                    Some(Name::Puzzle(rules)) => Some(rules.shape()),
                     _ => hints.size.map(Size::shape).transpose()?,
                 };
                 let no_shape = || {
@@ -148,9 +149,8 @@ impl Layout {
                 if stated.is_none() && form == Form::Tiles && !sample.is_permutations(0) {
                     advice = "; if these are queens, say --problem queens";
                 }
-                let from_hints = || {
-                    Rules::new(shape, &hints.goal.clone().unwrap_or_default()).map(Builtin::Puzzle)
-                };
+                let from_hints =
+                    || Rules::new(shape, &hints.goal.clone().unwrap_or_default()).map(Name::Puzzle);
                 (named.map_or_else(from_hints, Ok)?, form)
             }
         };

@@ -1,9 +1,10 @@
 //! From the text of a line to its numbers.
 
-use crate::queens::MAX_QUEENS;
+/// The most numbers on a line.
+const MAX_NUMBERS: usize = 10_000_000;
 
 /// Stands for `x`, `X` or `_`, which only a puzzle can hold.
-pub(super) const BLANK: u32 = u32::MAX;
+pub(crate) const BLANK: u32 = u32::MAX;
 
 /// The most digits that may be run together.
 const MAX_RUN: usize = 9;
@@ -26,14 +27,14 @@ fn is_separator(byte: &u8) -> bool {
 }
 
 /// What a line is, as far as its first characters tell.
-pub(super) enum Content<'a> {
+pub(crate) enum Content<'a> {
     Empty,
     Comment(&'a [u8]),
     Tokens,
 }
 
 #[inline]
-pub(super) fn content(line: &[u8]) -> Content<'_> {
+pub(crate) fn content(line: &[u8]) -> Content<'_> {
     match line.iter().position(|byte| !is_separator(byte)) {
         None => Content::Empty,
         Some(at) if is_comment(&line[at..]) => Content::Comment(&line[at + 1..]),
@@ -49,7 +50,7 @@ fn is_comment(text: &[u8]) -> bool {
 }
 
 /// A comment without the separators that a spreadsheet pads it with.
-pub(super) fn trim(text: &[u8]) -> &[u8] {
+pub(crate) fn trim(text: &[u8]) -> &[u8] {
     let start = text.iter().position(|byte| !is_separator(byte)).unwrap_or(0);
     &text[start..text.iter().rposition(|byte| !is_separator(byte)).map_or(0, |last| last + 1)]
 }
@@ -61,7 +62,7 @@ fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 }
 
 #[inline]
-pub(super) fn number(token: &[u8]) -> Option<u32> {
+pub(crate) fn number(token: &[u8]) -> Option<u32> {
     let append = |number: u32, byte: &u8| {
         byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
     };
@@ -85,14 +86,14 @@ fn unusual_number(token: &[u8]) -> Option<u32> {
 
 /// Replaces `numbers` with those of a line.
 #[inline]
-pub(super) fn read(line: &[u8], numbers: &mut Vec<u32>) -> Result<(), String> {
+pub(crate) fn read(line: &[u8], numbers: &mut Vec<u32>) -> Result<(), String> {
     numbers.clear();
     let mut tokens = tokens(line).peekable();
     while let Some(token) = tokens.next() {
         if numbers.is_empty() && tokens.peek().is_none() && is_run_together(token) {
             numbers.extend(token.chunks(1).filter_map(number));
-        } else if numbers.len() as u64 == MAX_QUEENS {
-            return Err(format!("the line has over {MAX_QUEENS} numbers"));
+        } else if numbers.len() == MAX_NUMBERS {
+            return Err(format!("the line has over {MAX_NUMBERS} numbers"));
         } else {
             numbers.push(number(token).ok_or_else(|| complaint(token))?);
         }
@@ -119,13 +120,13 @@ fn complaint(token: &[u8]) -> String {
 }
 
 /// The token, if the line holds just one.
-pub(super) fn only_token(line: &[u8]) -> Option<&[u8]> {
+pub(crate) fn only_token(line: &[u8]) -> Option<&[u8]> {
     let mut tokens = tokens(line);
     tokens.next().filter(|_| tokens.next().is_none())
 }
 
 /// Whether a line could be a title. A mistyped number, such as `7245O6831` or `-1`, is not a word.
-pub(super) fn is_mostly_words(line: &[u8]) -> bool {
+pub(crate) fn is_mostly_words(line: &[u8]) -> bool {
     let looks_numeric = |token: &[u8]| {
         let digits = token.iter().filter(|byte| byte.is_ascii_digit()).count();
         let named = token[0].is_ascii_alphabetic() && digits < 4;
@@ -136,7 +137,7 @@ pub(super) fn is_mostly_words(line: &[u8]) -> bool {
 
 /// Turns the marks for the blank into 0.
 #[inline]
-pub(super) fn blanks_to_zero(tiles: &mut [u32]) {
+pub(crate) fn blanks_to_zero(tiles: &mut [u32]) {
     tiles.iter_mut().for_each(|tile| *tile = if *tile == BLANK { 0 } else { *tile });
 }
 

@@ -3,8 +3,9 @@
 use rand::seq::SliceRandom;
 
 use super::{Size, lines_through};
-use crate::keywords;
+use crate::generate::Generator;
 use crate::random::{Draw, Stream};
+use crate::{Count, Result, Seed, keywords};
 
 keywords! {
     /// How the queens of a random case are placed.
@@ -17,6 +18,27 @@ keywords! {
         Permutation = "permutation",
         /// On distinct rows, each on free diagonals if a few tries find them.
         Greedy = "greedy",
+    }
+}
+
+impl Generator {
+    /// Random queens boards.
+    pub fn queens(size: Size, placement: Placement, count: Count, seed: Seed) -> Self {
+        let place = move |_, rng: &mut _, rows: &mut _| placement.place(size, rng, rows);
+        Self::of_states(size.get() as usize, count, seed, place)
+    }
+
+    /// Every queens board once. Fails if there are over a billion.
+    pub fn all_queens(size: Size) -> Result<Self> {
+        let size = size.get() as u32;
+        let count = Self::listable(format!("queens-{size}"), u64::from(size).checked_pow(size))?;
+        Ok(Self::of_states(size as usize, count, Seed::MIN, move |nth, _, rows| {
+            let mut rest = nth as u32;
+            rows.resize(size as usize, 0);
+            for row in rows.iter_mut().rev() {
+                (*row, rest) = (rest % size + 1, rest / size);
+            }
+        }))
     }
 }
 

@@ -4,26 +4,26 @@
 mod grid;
 mod head;
 mod layout;
+mod name;
 mod sample;
-mod tokens;
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use layout::{FirstRow, Hints};
-pub(crate) use tokens::tiles;
+pub use name::{Kind, Name, Size};
 
 use crate::batch::Cases;
-use crate::digits::write_numbers;
+use crate::text::digits::write_numbers;
+use crate::text::tokens::{self, Content};
 use crate::text::{Block, Blocks, Line};
-use crate::{Builtin, Error, Result};
+use crate::{Batch, Error, Problem, Result, Search, Totals};
 use grid::Grid;
 use head::{Head, check_name};
 use layout::{Form, Layout};
 use sample::Row;
-use tokens::Content;
 
 /// The longest line, in megabytes.
 pub const MAX_LINE_MEGABYTES: usize = 128;
@@ -87,7 +87,7 @@ impl<'a> CaseFile<'a> {
     }
 
     /// The problem that the file holds.
-    pub fn problem(&self) -> &Builtin {
+    pub fn problem(&self) -> &Name {
         &self.layout.problem
     }
 
@@ -104,8 +104,8 @@ impl<'a> CaseFile<'a> {
             for case in block.numbers() {
                 let mut state = Vec::new();
                 let read = block.read(case, &mut state).and_then(|()| match &problem {
-                    Builtin::Puzzle(rules) => rules.shape().check(&state),
-                    Builtin::Queens(_) => Ok(()),
+                    Name::Puzzle(rules) => rules.shape().check(&state),
+                    Name::Queens(_) => Ok(()),
                 });
                 read.map_err(|cause| block.blame(case, cause))?;
                 states.push(state);
@@ -192,6 +192,20 @@ impl<'a> CaseFile<'a> {
             (_, 0) => Err(fault((self.layout.first_line, "the file has no cases".into()))),
             _ => Ok(()),
         }
+    }
+}
+
+impl Batch {
+    /// Searches each case of a testcase file.
+    pub fn solve_file<P: Problem>(
+        &self,
+        problem: &P,
+        search: &impl Search<P>,
+        file: CaseFile,
+        out: impl Write + Send,
+    ) -> Result<Totals> {
+        let threads = self.threads.for_states_of(file.problem().numbers());
+        self.solve_blocks(problem, search, file.into_blocks(), threads, out)
     }
 }
 

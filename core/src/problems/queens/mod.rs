@@ -1,9 +1,11 @@
 //! N-queens: one queen a column, moved along its column until no two attack each other.
 
 mod bitboard;
+mod builtin;
 mod conflicts;
 mod generate;
 mod optimal;
+mod plain;
 mod scan;
 
 use std::sync::{Arc, OnceLock};
@@ -105,6 +107,11 @@ impl Queens {
         Move { column, row: nth + 1 + u32::from(nth + 1 >= self.row_of(column)) }
     }
 
+    fn fewest_moves(&self, rows: &[u32]) -> Option<u32> {
+        let known = self.size <= optimal::MAX_SIZE;
+        known.then(|| self.solutions.get_or_init(|| Solutions::of(self.size)).distance(rows))
+    }
+
     fn count_lines(&mut self) {
         if self.lines.is_empty() {
             self.lines = vec![0; 5 * self.size + scan::PADDING];
@@ -131,6 +138,10 @@ impl Problem for Queens {
 
     fn name(&self) -> String {
         format!("queens-{}", self.size)
+    }
+
+    fn size(&self) -> usize {
+        self.size
     }
 
     #[inline]
@@ -224,7 +235,6 @@ impl Problem for Queens {
     }
 
     fn optimal(&self) -> Option<u32> {
-        let known = self.size <= optimal::MAX_SIZE;
-        known.then(|| self.solutions.get_or_init(|| Solutions::of(self.size)).distance(&self.rows))
+        self.fewest_moves(&self.rows)
     }
 }

@@ -34,22 +34,22 @@ pub trait Packed {
     fn apply_if(&mut self, mv: Self::Move, take: bool);
 }
 
-/// How far a stretch has come.
+/// What a kernel has done in a run's place.
 #[derive(Clone, Copy)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     pub evals_left: u64,
     pub steps: u64,
     /// The cost above the best so far. Below 0 there is a new best to note, which ends the stretch.
-    pub excess: Cost,
-    /// Whether nearly all of the latest proposals went the same way. It changes only the speed.
-    pub is_lopsided: bool,
+    pub above_best: Cost,
 }
 
 /// Proposals in a row, waiting for a board to make them on.
 pub struct Stretch<'a> {
     pub(crate) rng: &'a mut Stream,
-    pub(crate) tally: &'a mut Tally,
+    pub(crate) counts: &'a mut Counts,
     pub(crate) odds: &'a Odds,
+    /// Whether nearly all of the latest proposals went the same way. It changes only the speed.
+    pub(crate) is_lopsided: &'a mut bool,
 }
 
 impl Stretch<'_> {
@@ -61,32 +61,32 @@ impl Stretch<'_> {
 
     #[inline(always)]
     fn propose<B: Packed>(self, mut board: B) -> B {
-        let mut tally = *self.tally;
-        while tally.evals_left > 0 && tally.excess >= 0 {
+        let (mut counts, mut is_lopsided) = (*self.counts, *self.is_lopsided);
+        while counts.evals_left > 0 && counts.above_best >= 0 {
             let (words, first) = self.rng.peek();
             let (choices, allowances) = decode(words, board.choices(), self.odds);
-            let end = BUFFER.min(first + tally.evals_left.min(BUFFER as u64) as usize);
-            let (mut next, steps_before) = (first, tally.steps);
-            while next < end && tally.excess >= 0 {
+            let end = BUFFER.min(first + counts.evals_left.min(BUFFER as u64) as usize);
+            let (mut next, steps_before) = (first, counts.steps);
+            while next < end && counts.above_best >= 0 {
                 let (mv, delta) = board.propose(choices[next] as u8);
                 let take = delta <= allowances[next].into();
                 next += 1;
                 // Where nearly all go one way a branch wins after all, as none waits for the last.
-                if tally.is_lopsided && !take {
+                if is_lopsided && !take {
                     continue;
                 }
                 board.apply_if(mv, take);
-                tally.steps += u64::from(take);
-                tally.excess += select_unpredictable(take, delta, 0);
+                counts.steps += u64::from(take);
+                counts.above_best += select_unpredictable(take, delta, 0);
             }
-            let (made, taken) = ((next - first) as u64, tally.steps - steps_before);
+            let (made, taken) = ((next - first) as u64, counts.steps - steps_before);
             if made >= 32 {
-                tally.is_lopsided = taken.min(made - taken) * 6 < made;
+                is_lopsided = taken.min(made - taken) * 6 < made;
             }
-            tally.evals_left -= made;
+            counts.evals_left -= made;
             self.rng.skip(next - first);
         }
-        *self.tally = tally;
+        (*self.counts, *self.is_lopsided) = (counts, is_lopsided);
         board
     }
 }

@@ -42,22 +42,22 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
         ended: Condvar::new(),
         is_over: Arc::default(),
     };
-    let desks: Vec<_> = (0..threads).map(Desk::new).collect();
+    let locals: Vec<_> = (0..threads).map(LocalQueue::new).collect();
     thread::scope(|scope| {
-        let spawn = |desk| {
+        let spawn = |local| {
             let (pipeline, new_worker) = (&pipeline, &new_worker);
-            let work = move || pipeline.work(desk, new_worker(pipeline.is_over.clone()));
+            let work = move || pipeline.work(local, new_worker(pipeline.is_over.clone()));
             thread::Builder::new().spawn_scoped(scope, work).ok()
         };
         // The output is the same with however many threads the system grants.
-        let workers: Vec<_> = desks.iter().map_while(spawn).collect();
+        let workers: Vec<_> = locals.iter().map_while(spawn).collect();
         // A worker ends early only by a panic in the caller's code, which the scope passes on.
         while !workers.is_empty()
             && !workers.iter().any(|worker| worker.is_finished())
             && let Some(written) = pipeline.wait_for_sweep()
         {
             progress(written);
-            desks.iter().for_each(|desk| pipeline.clear(&mut lock(&desk.0), None));
+            locals.iter().for_each(|local| pipeline.clear(&mut lock(&local.0), None));
             pipeline.write();
         }
         pipeline.end(&lock(&pipeline.queue));
@@ -92,26 +92,27 @@ impl<B> Span<B> {
 
 /// The output of consecutive jobs, and what ends the pipeline after them, if anything does.
 struct Piece<T> {
-    desk: usize,
+    thread: usize,
     jobs: Range<u64>,
     output: Vec<T>,
     ending: Option<Result>,
 }
 
-/// What one thread has yet to start, and what it has finished. Aligned to share no cache line.
+/// A thread's own work. Aligned to share no cache line.
 #[repr(align(128))]
-struct Desk<B, T>(Mutex<Papers<B, T>>);
+struct LocalQueue<B, T>(Mutex<Work<B, T>>);
 
-struct Papers<B, T> {
-    desk: usize,
+/// What one thread has yet to start, and what it has finished.
+struct Work<B, T> {
+    thread: usize,
     todo: Option<Span<B>>,
     done: Range<u64>,
     output: Vec<T>,
 }
 
-impl<B, T> Desk<B, T> {
-    fn new(desk: usize) -> Self {
-        Self(Mutex::new(Papers { desk, todo: None, done: 0..0, output: Vec::new() }))
+impl<B, T> LocalQueue<B, T> {
+    fn new(thread: usize) -> Self {
+        Self(Mutex::new(Work { thread, todo: None, done: 0..0, output: Vec::new() }))
     }
 }
 
@@ -120,7 +121,7 @@ struct Queue<B, T> {
     waiting: BTreeMap<u64, Span<B>>,
     finished: BTreeMap<u64, Piece<T>>,
     held_bytes: usize,
-    /// By desk, since a buffer is quickest to fill on the core that filled it last.
+    /// By thread, since a buffer is quickest to fill on the core that filled it last.
     spare_buffers: Vec<Vec<Vec<T>>>,
     read: u64,
     written: u64,
@@ -130,12 +131,12 @@ struct Queue<B, T> {
 }
 
 impl<B, T> Queue<B, T> {
-    fn new(desks: usize) -> Self {
+    fn new(threads: usize) -> Self {
         Self {
             waiting: BTreeMap::new(),
             finished: BTreeMap::new(),
             held_bytes: 0,
-            spare_buffers: std::iter::repeat_with(Vec::new).take(desks).collect(),
+            spare_buffers: std::iter::repeat_with(Vec::new).take(threads).collect(),
             read: 0,
             written: 0,
             may_read: true,
@@ -164,30 +165,34 @@ struct Pipeline<B, T, I, S> {
 }
 
 impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipeline<B, T, I, S> {
-    fn work(&self, desk: &Desk<B, T>, mut worker: impl FnMut(&B, u64, &mut Vec<T>) -> Result) {
+    fn work(
+        &self,
+        local: &LocalQueue<B, T>,
+        mut worker: impl FnMut(&B, u64, &mut Vec<T>) -> Result,
+    ) {
         let (mut span_length, mut output) = (1, Vec::new());
         while let Some(span) = self.take(span_length) {
             let (block, first_of_block, first) =
                 (span.block.clone(), span.first_of_block, span.jobs.start);
             let (started, mut count, mut error) = (Instant::now(), 0, None);
-            let mut papers = lock(&desk.0);
-            (papers.todo, papers.done) = (Some(span), first..first);
+            let mut work = lock(&local.0);
+            (work.todo, work.done) = (Some(span), first..first);
             while error.is_none()
                 && !self.is_over.load(Relaxed)
-                && let Some(job) = papers.todo.as_mut().and_then(|span| span.jobs.next())
+                && let Some(job) = work.todo.as_mut().and_then(|span| span.jobs.next())
             {
-                drop(papers);
+                drop(work);
                 error = worker(&block, job - first_of_block, &mut output).err();
-                papers = lock(&desk.0);
-                if papers.output.is_empty() && output.len() > papers.output.capacity() {
-                    std::mem::swap(&mut papers.output, &mut output);
+                work = lock(&local.0);
+                if work.output.is_empty() && output.len() > work.output.capacity() {
+                    std::mem::swap(&mut work.output, &mut output);
                 }
-                papers.output.append(&mut output);
-                papers.done.end += 1;
+                work.output.append(&mut output);
+                work.done.end += 1;
                 count += 1;
             }
-            self.clear(&mut papers, error);
-            drop((papers, block));
+            self.clear(&mut work, error);
+            drop((work, block));
             let in_span_time = SPAN_TIME.div_duration_f64(started.elapsed()) * f64::from(count);
             span_length = (in_span_time as u64).clamp(1, 2 * span_length.min(1 << 16));
             self.write();
@@ -232,7 +237,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             self.work_ready.notify_all();
         } else {
             queue.finish(Piece {
-                desk: 0,
+                thread: 0,
                 jobs: first..first,
                 output: Vec::new(),
                 ending: Some(next.map(drop)),
@@ -242,21 +247,21 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
         }
     }
 
-    /// Moves everything on a desk to the queue.
-    fn clear(&self, papers: &mut Papers<B, T>, error: Option<Error>) {
+    /// Moves all of a thread's own work to the shared queue.
+    fn clear(&self, work: &mut Work<B, T>, error: Option<Error>) {
         let mut queue = lock(&self.queue);
-        if let Some(rest) = papers.todo.take().filter(|rest| !rest.jobs.is_empty()) {
+        if let Some(rest) = work.todo.take().filter(|rest| !rest.jobs.is_empty()) {
             queue.put_back(Some(rest));
             self.work_ready.notify_all();
         }
-        if !papers.done.is_empty() {
-            let (desk, jobs) = (papers.desk, papers.done.clone());
+        if !work.done.is_empty() {
+            let (thread, jobs) = (work.thread, work.done.clone());
             let output = std::mem::replace(
-                &mut papers.output,
-                queue.spare_buffers[desk].pop().unwrap_or_default(),
+                &mut work.output,
+                queue.spare_buffers[thread].pop().unwrap_or_default(),
             );
-            queue.finish(Piece { desk, jobs, output, ending: error.map(Err) });
-            papers.done.start = papers.done.end;
+            queue.finish(Piece { thread, jobs, output, ending: error.map(Err) });
+            work.done.start = work.done.end;
         }
     }
 
@@ -276,9 +281,9 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             }
             (queue.writing, queue.written) = (false, piece.jobs.end);
             queue.held_bytes -= bytes;
-            if bytes <= 1 << 20 && queue.spare_buffers[piece.desk].len() < 4 {
+            if bytes <= 1 << 20 && queue.spare_buffers[piece.thread].len() < 4 {
                 piece.output.clear();
-                queue.spare_buffers[piece.desk].push(piece.output);
+                queue.spare_buffers[piece.thread].push(piece.output);
             }
             if let Some(result) = error.map(Err).or(piece.ending) {
                 queue.result = Some(result);

@@ -1,56 +1,25 @@
 //! Searches many cases on every core, and writes their records in input order.
 
+pub mod pipeline;
+mod progress;
+pub mod record;
+mod shard;
+
 use std::io::Write;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::progress::Progress;
-use crate::puzzle::Heuristic;
-use crate::record::{Context, Writer};
-use crate::testcase::CaseFile;
+pub use shard::Shard;
+
 use crate::text::write_now;
 use crate::{
-    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, pipeline,
-    search_stream,
+    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, search_stream,
 };
+use progress::Progress;
+use record::{Context, Writer};
 
 /// How often each case is searched.
 pub type Runs = Bounded<1, 1_000_000_000>;
-
-/// The Kth case of every N. Reads as `K/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u64,
-    of: u64,
-}
-
-impl Shard {
-    /// Every case.
-    pub const WHOLE: Self = Self { index: 1, of: 1 };
-
-    /// Fails unless 1 ≤ `index` ≤ `of` ≤ 1,000,000,000.
-    pub fn new(index: u64, of: u64) -> Result<Self> {
-        let legal = (1..=of).contains(&index) && of <= 1_000_000_000;
-        legal
-            .then_some(Self { index, of })
-            .ok_or_else(|| Error::usage("expected K/N with 1 <= K <= N <= 1000000000"))
-    }
-
-    /// The first case from `case` on that is in the shard.
-    fn first_from(self, case: u64) -> u64 {
-        case + (self.index + self.of - case % self.of) % self.of
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (index, of) = text.split_once('/').unwrap_or_default();
-        Self::new(index.parse().unwrap_or(0), of.parse().unwrap_or(0))
-    }
-}
 
 /// Consecutive cases, which any thread can turn into states.
 pub(crate) trait Cases: Send + Sync {
@@ -160,40 +129,27 @@ impl Batch {
         self.solve_blocks(problem, search, blocks, self.threads, out)
     }
 
-    /// Searches each case of a testcase file.
-    pub fn solve_file<P: Problem>(
+    pub(crate) fn solve_blocks<P: Problem, C: Cases>(
         &self,
         problem: &P,
-        search: &impl Search<P>,
-        file: CaseFile,
-        out: impl Write + Send,
-    ) -> Result<Totals> {
-        let threads = self.threads.for_states_of(file.problem().numbers());
-        self.solve_blocks(problem, search, file.into_blocks(), threads, out)
-    }
-
-    fn solve_blocks<P: Problem, C: Cases>(
-        &self,
-        problem: &P,
-        search: &impl Search<P>,
+        search: &dyn Search<P>,
         blocks: impl Iterator<Item = Result<C>> + Send,
         threads: Threads,
         mut out: impl Write + Send,
     ) -> Result<Totals> {
         search.check(problem)?;
-        let writer =
-            Writer::new(problem, &self.label(problem, search), &self.input, self.seed, self.path);
+        let label = format!("{search}{}{}", problem.options(), self.budget);
+        let writer = Writer::new(problem, &label, &self.input, self.seed, self.path);
         let (runs, shard) = (self.runs.unwrap_or_default().get(), self.shard);
         let (bar, any_solvable, mut records) =
             (Progress::new(self.progress), AtomicBool::new(false), 0);
 
         let blocks = blocks.map(|cases| {
             let cases = cases?;
-            let first = shard.first_from(cases.numbers().start);
-            let jobs = cases.numbers().end.saturating_sub(first).div_ceil(shard.of) * runs;
+            let jobs = shard.count(&cases.numbers()) * runs;
             records += jobs;
             bar.expect(records, cases.share_of_input());
-            Ok(((cases, first), jobs))
+            Ok((cases, jobs))
         });
         let new_worker = |is_over| {
             let mut run = Run::new(problem.clone())
@@ -201,8 +157,8 @@ impl Batch {
                 .with_path(self.path)
                 .cancelled_by(is_over);
             let (mut start, writer, any_solvable) = (Vec::new(), &writer, &any_solvable);
-            move |(cases, first): &(C, u64), job: u64, line: &mut Vec<u8>| {
-                let (case, nth_run) = (first + job / runs * shard.of, job % runs + 1);
+            move |cases: &C, job: u64, line: &mut Vec<u8>| {
+                let (case, nth_run) = (shard.nth(&cases.numbers(), job / runs), job % runs + 1);
                 let blame = |cause| cases.blame(case, cause);
                 cases.read(case, &mut start).and_then(|()| run.load(&start)).map_err(blame)?;
                 let optimal = run.board().optimal();
@@ -222,12 +178,5 @@ impl Batch {
         let sink = |lines: &[u8]| write_now(&mut out, lines);
         pipeline::run(threads, blocks, new_worker, sink, |done| bar.show(done))?;
         Ok(Totals { records, any_solvable: any_solvable.into_inner() })
-    }
-
-    /// The program and options that repeat a run.
-    fn label<P: Problem>(&self, problem: &P, search: &impl Search<P>) -> String {
-        let heuristic = problem.heuristic().filter(|&name| name != Heuristic::default().word());
-        let heuristic = heuristic.map_or(String::new(), |name| format!(" --heuristic {name}"));
-        format!("{search}{heuristic}{}", self.budget)
     }
 }

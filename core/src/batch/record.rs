@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
-use crate::digits::{write_number, write_numbers};
+use crate::text::digits::{write_number, write_numbers};
 use crate::{Cost, Error, Found, Outcome, Problem, Result, Seed};
 
 /// The version of foothill, as records give it.

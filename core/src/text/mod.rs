@@ -1,5 +1,8 @@
 //! Reads a file as numbered lines, a block at a time, and writes text out promptly and safely.
 
+pub(crate) mod digits;
+pub(crate) mod tokens;
+
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read, Write};
 use std::ops::Range;

@@ -1,7 +1,10 @@
 //! The sliding puzzle: move the blank until the tiles are in the goal's order.
 
+mod builtin;
 mod depths;
+mod generate;
 mod packed;
+mod plain;
 mod rules;
 
 use std::hint::select_unpredictable;
@@ -10,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 use rand::seq::SliceRandom;
 
 pub use depths::Depths;
+pub use generate::{Mix, MoveRange};
 pub use rules::{Goal, MAX_CELLS, MAX_SIDE, Rules, Shape};
 
 use crate::problem::{MIN_DEFAULT_EVALS, nth_set_bit};
@@ -289,6 +293,15 @@ impl Problem for Puzzle {
 
     fn heuristic(&self) -> Option<&str> {
         Some(&self.tables.heuristic)
+    }
+
+    fn options(&self) -> String {
+        let name = &self.tables.heuristic;
+        if name == Heuristic::default().word() {
+            String::new()
+        } else {
+            format!(" --heuristic {name}")
+        }
     }
 
     fn default_max_evals(&self) -> u64 {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Move, Queens, lines_through};
+use crate::problem::{Conflicts, Constrained, Ties};
 use crate::random::{Stream, index};
-use crate::search::{Conflicts, Constrained, Ties};
 
 impl Constrained for Queens {
     type Conflicts = Attacked;

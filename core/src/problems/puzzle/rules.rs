@@ -178,7 +178,7 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self> {
         let named = Self::NAMED.into_iter().find(|goal| goal.to_string() == text);
-        named.or_else(|| crate::testcase::tiles(text).map(Self::Tiles)).ok_or_else(|| {
+        named.or_else(|| crate::text::tokens::tiles(text).map(Self::Tiles)).ok_or_else(|| {
             Error::usage(
                 "expected blank-last, blank-first, spiral, or the tiles, as in 1,2,3,4,5,6,0,7,8",
             )
@@ -199,7 +199,7 @@ impl Display for Goal {
     }
 }
 
-/// A shape and a goal that fits it. Displays as its name in records: `puzzle-3x3 goal=blank-last`.
+/// A shape and a goal that fits it. Reads and displays as its name in records: `puzzle-3x3 goal=blank-last`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     shape: Shape,
@@ -252,6 +252,20 @@ impl Default for Rules {
     fn default() -> Self {
         let (shape, tiles) = (Shape::default(), Goal::default().tiles(Shape::default()));
         Self { shape, parity: shape.parity(&tiles), tiles }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let puzzle =
+            name.strip_prefix("puzzle-").ok_or_else(|| Error::usage("not a puzzle's name"))?;
+        let (shape, goal) = match puzzle.split_once("goal=") {
+            Some((shape, goal)) => (shape.trim(), goal.trim().parse()?),
+            None => (puzzle, Goal::default()),
+        };
+        Self::new(shape.parse()?, &goal)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tokens::{self, BLANK};
 use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
+use crate::text::tokens::{self, BLANK};
 
 /// A line that holds numbers.
 pub(super) struct Row {

@@ -1,13 +1,13 @@
-//! The two problems that the programs know, as options and records name them.
+//! The problems that a testcase file can hold, as options and comments name them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::puzzle::{Goal, Rules, Shape};
+use crate::puzzle::{Rules, Shape};
 use crate::{Error, Result, keywords, queens};
 
 keywords! {
-    /// One of the built-in problems, at any size.
+    /// A problem with boards, at any size.
     pub enum Kind {
         /// N-queens.
         Queens = "queens",
@@ -59,16 +59,16 @@ impl FromStr for Size {
     }
 }
 
-/// A built-in problem at one size. Reads and displays as its name in records.
+/// Such a problem at one size. Reads and displays as its name in records.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Builtin {
+pub enum Name {
     /// `queens-8`.
     Queens(queens::Size),
     /// `puzzle-3x3 goal=blank-last`.
     Puzzle(Rules),
 }
 
-impl Builtin {
+impl Name {
     /// Which problem it is.
     pub fn kind(&self) -> Kind {
         match self {
@@ -86,24 +86,18 @@ impl Builtin {
     }
 }
 
-impl FromStr for Builtin {
+impl FromStr for Name {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        if let Some(size) = name.strip_prefix("queens-") {
-            return size.parse().map(Self::Queens);
+        match name.strip_prefix("queens-") {
+            Some(size) => size.parse().map(Self::Queens),
+            None => name.parse().map(Self::Puzzle),
         }
-        let puzzle =
-            name.strip_prefix("puzzle-").ok_or_else(|| Error::usage("not a built-in problem"))?;
-        let (shape, goal) = match puzzle.split_once("goal=") {
-            Some((shape, goal)) => (shape.trim(), goal.trim().parse()?),
-            None => (puzzle, Goal::default()),
-        };
-        Rules::new(shape.parse()?, &goal).map(Self::Puzzle)
     }
 }
 
-impl Display for Builtin {
+impl Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Queens(size) => write!(f, "queens-{size}"),

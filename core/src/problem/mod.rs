@@ -1,11 +1,19 @@
-//! What a search may ask of a problem.
+//! What a search may ask of any problem, and the further abilities that some searches need.
+
+mod constrained;
+pub mod stretch;
+mod ties;
 
 use std::hash::{BuildHasher, Hash};
 
 use serde::Serialize;
 
+pub use constrained::{Conflicts, Constrained};
+pub(crate) use ties::nth_set_bit;
+pub use ties::{Ties, best_of};
+
 use crate::random::{Draw, Stream};
-use crate::stretch::Stretch;
+use stretch::Stretch;
 
 /// A cost, or a change of cost. A state of cost 0 is solved, and none costs less.
 pub type Cost = i64;
@@ -90,6 +98,11 @@ pub trait Problem: Clone + Send + Sync {
         true
     }
 
+    /// The numbers in a state.
+    fn size(&self) -> usize {
+        self.state().len()
+    }
+
     /// The fewest moves from the current state to a solved one, if that is known.
     fn optimal(&self) -> Option<u32> {
         None
@@ -98,6 +111,11 @@ pub trait Problem: Clone + Send + Sync {
     /// The name of the cost function, if the problem has several.
     fn heuristic(&self) -> Option<&str> {
         None
+    }
+
+    /// The options that the problem was set up with, each after a space, for a record's `algorithm`.
+    fn options(&self) -> String {
+        self.heuristic().map_or(String::new(), |name| format!(" --heuristic {name}"))
     }
 
     /// The evals after which a search that could go on for ever gives up, unless told otherwise.
@@ -112,22 +130,4 @@ pub trait Problem: Clone + Send + Sync {
     fn write_path(path: &[Self::Move], json: &mut Vec<u8>) -> serde_json::Result<()> {
         serde_json::to_writer(json, path)
     }
-}
-
-/// The plain way to the least of `moves`, which every [`Problem::best_move`] must agree with.
-#[inline]
-pub fn best_of<M>(
-    moves: impl Iterator<Item = (M, Cost)> + Clone,
-    choose: impl FnOnce(u64) -> u64,
-) -> Option<(M, Cost)> {
-    let (least, ties) = moves.clone().fold((Cost::MAX, 0), |(least, ties), (_, delta)| {
-        (least.min(delta), if delta < least { 1 } else { ties + u64::from(delta == least) })
-    });
-    moves.filter(|&(_, delta)| delta == least).nth(choose(ties) as usize)
-}
-
-/// The position of set bit `n` of `mask`, both counted from 0.
-#[inline]
-pub(crate) fn nth_set_bit(mask: u64, n: u64) -> usize {
-    (0..n).fold(mask, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros() as usize
 }

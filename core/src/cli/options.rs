@@ -1,0 +1,100 @@
+//! The options that `hill`, `restart` and `anneal` share.
+
+/// Defines a solver's `Options`: its own fields, then those of every solver, which `solver()` gathers.
+///
+/// argh cannot flatten one struct into another, so they are emitted here.
+#[macro_export]
+macro_rules! solver_options {
+    ($(#[$($meta:tt)*])* struct Options { $($own:tt)* }) => {
+        #[derive(argh::FromArgs)]
+        #[argh(help_triggers("-h", "--help"))]
+        $(#[$($meta)*])*
+        struct Options {
+            $($own)*
+            /// puzzle cost: manhattan (default), misplaced or blend
+            #[argh(option, arg_name = "name")]
+            heuristic: Option<$crate::puzzle::Heuristic>,
+            /// selects the random numbers (default 0)
+            #[argh(option, arg_name = "n")]
+            seed: Option<$crate::Seed>,
+            /// search each case this many times (default 1)
+            #[argh(option, arg_name = "n")]
+            runs: Option<$crate::Runs>,
+            /// the most evals for a run (default: no limit if the search ends by itself, else at
+            /// least 2000000, growing with the problem)
+            #[argh(option, arg_name = "n")]
+            max_evals: Option<$crate::Count>,
+            /// the most moves for a run (default: no limit)
+            #[argh(option, arg_name = "n")]
+            max_steps: Option<$crate::Count>,
+            /// the most seconds for a run (default: no limit)
+            #[argh(option, arg_name = "seconds")]
+            time_limit: Option<$crate::Seconds>,
+            /// add each run's time, as ns
+            #[argh(switch)]
+            time: bool,
+            /// add each run's moves, as path
+            #[argh(switch)]
+            path: bool,
+            /// the records' input (default: the file's name)
+            #[argh(option, arg_name = "name")]
+            label: Option<$crate::cli::Text>,
+            /// threads to use, which changes no result (default: all cores)
+            #[argh(option, arg_name = "n")]
+            threads: Option<$crate::Threads>,
+            /// search only cases K, K+N, K+2N and so on (default 1/1)
+            #[argh(option, arg_name = "K/N")]
+            shard: Option<$crate::Shard>,
+            /// queens or puzzle (default: told from the file)
+            #[argh(option, arg_name = "name")]
+            problem: Option<$crate::problems::Family>,
+            /// the number of queens, or a puzzle's side or RxC (default: told from the file)
+            #[argh(option)]
+            size: Option<$crate::testcase::Size>,
+            /// puzzle goal: blank-last (default), blank-first, spiral, or a list such as
+            /// 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: the optimal cost of
+            /// 724506831 is 20 for blank-last and 26 for blank-first
+            #[argh(option)]
+            goal: Option<$crate::puzzle::Goal>,
+            /// whether queens' rows count from 0 or 1 (default: told from the file)
+            #[argh(option, arg_name = "0|1")]
+            rows_from: Option<$crate::testcase::FirstRow>,
+            /// print the version
+            #[argh(switch, long = "version")]
+            _version: bool,
+            /// testcase files; - or none for standard input
+            #[argh(positional, arg_name = "file")]
+            files: Vec<$crate::cli::Text>,
+        }
+
+        impl Options {
+            fn solver(&self) -> $crate::cli::Solver {
+                $crate::cli::Solver {
+                    files: self.files.clone(),
+                    label: self.label.clone(),
+                    options: $crate::problems::Options::default().with("heuristic", self.heuristic),
+                    hints: $crate::testcase::Hints {
+                        kind: self.problem.and_then(|family| family.name().parse().ok()),
+                        size: self.size,
+                        goal: self.goal.clone(),
+                        rows_from: self.rows_from,
+                    },
+                    batch: $crate::Batch {
+                        seed: self.seed.unwrap_or_default(),
+                        runs: self.runs,
+                        budget: $crate::Budget {
+                            max_evals: self.max_evals,
+                            max_steps: self.max_steps,
+                            time_limit: self.time_limit,
+                        },
+                        time: self.time,
+                        path: self.path,
+                        threads: self.threads.unwrap_or_else($crate::Threads::all_cores),
+                        shard: self.shard.unwrap_or($crate::Shard::WHOLE),
+                        ..Default::default()
+                    },
+                }
+            }
+        }
+    };
+}

@@ -1,0 +1,69 @@
+//! What the programs need to know of a built-in problem, beyond how to search it.
+
+use super::generate::Generator;
+use super::{Options, Referee};
+use crate::search::{MinConflicts, Origin, Propose, Schedule, Variant, Walk};
+use crate::{Problem, Result, Search, Totals};
+
+/// A search that suits only some problems.
+#[derive(Clone, Copy, Debug)]
+pub enum Specialist {
+    /// For problems of constraints.
+    MinConflicts(MinConflicts),
+}
+
+/// A problem that the programs know.
+pub trait Builtin: Problem + 'static {
+    /// What `gen` and `--problem` call it.
+    const NAME: &str;
+    /// What messages call its cases.
+    const CASES: &str;
+    /// The options of `gen` and of the solvers that apply to it.
+    const OPTIONS: &[&str];
+    /// The random moves of a restart's walk.
+    const WALK: Walk;
+
+    /// The cases that `gen` writes.
+    fn generator(options: &Options) -> Result<Generator>;
+
+    /// The problem that a testcase file or a record calls `name`, if it is one of these.
+    fn named(_name: &str, _options: &Options) -> Option<Self> {
+        None
+    }
+
+    /// Its plain rules.
+    fn referee(self) -> Box<dyn Referee>;
+
+    /// `search`, if it suits this problem.
+    fn specialist(_search: Specialist) -> Option<Box<dyn Search<Self>>> {
+        None
+    }
+
+    /// The default annealing schedule. The manual's page on algorithms gives the measurements.
+    fn schedule(&self, propose: Propose) -> Result<Schedule>;
+
+    /// Where restarts begin by default.
+    fn origin(_walk: Walk) -> Origin {
+        Origin::Random
+    }
+
+    /// The largest size at which a climb ends within a minute or so, with what the size counts and
+    /// the command to use above it.
+    fn size_limit(&self, _climb: Variant) -> Option<(usize, &str, &str)> {
+        None
+    }
+
+    /// What to tell the user once a whole file has been searched, or one `shard` of it.
+    fn advice(&self, _totals: Totals, _shard: bool) -> Option<String> {
+        None
+    }
+}
+
+/// Something to do for one problem of the list, compiled for its type.
+pub trait Visitor {
+    /// What comes of it.
+    type Answer;
+
+    /// Does it, if `P` is the problem that is meant.
+    fn visit<P: Builtin>(&mut self) -> Option<Self::Answer>;
+}

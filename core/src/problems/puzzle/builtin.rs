@@ -1,0 +1,81 @@
+//! The puzzle as the programs know it: options and defaults.
+
+use super::{Goal, Heuristic, Mix, Puzzle, Rules, Shape, plain::Plain};
+use crate::generate::Generator;
+use crate::problems::{Builtin, Options, Referee};
+use crate::search::{Origin, Propose, Schedule, Walk};
+use crate::{Count, Error, Result, Totals};
+
+impl Puzzle {
+    fn builtin_heuristic(&self) -> Heuristic {
+        self.tables.heuristic.parse().unwrap_or_default()
+    }
+}
+
+impl Builtin for Puzzle {
+    const NAME: &str = "puzzle";
+    const CASES: &str = "puzzles";
+    const OPTIONS: &[&str] =
+        &["size", "count", "seed", "all", "goal", "walk", "depth", "heuristic"];
+    const WALK: Walk = Walk::clamped(6);
+
+    fn generator(options: &Options) -> Result<Generator> {
+        let goal = options.or_default("goal")?;
+        let shape = match (options.get("size")?, &goal) {
+            (Some(shape), _) => shape,
+            (None, Goal::Tiles(tiles)) => Shape::square(tiles.len()).unwrap_or_default(),
+            (None, _) => Shape::default(),
+        };
+        let rules = Rules::new(shape, &goal)?;
+        if options.is_all(&["size", "goal"])? {
+            return Generator::all_puzzles(rules);
+        }
+        let mix = match (options.get("walk")?, options.get("depth")?) {
+            (None, None) => Mix::Uniform,
+            (Some(moves), None) => Mix::Walk(moves),
+            (None, Some(moves)) => Mix::Depth(moves),
+            (Some(_), Some(_)) => return Err(Error::usage("give --walk or --depth, not both")),
+        };
+        let count = options.get("count")?.unwrap_or(Count::clamped(100_000));
+        Generator::puzzles(rules, mix, count, options.or_default("seed")?)
+    }
+
+    fn named(name: &str, options: &Options) -> Option<Self> {
+        Some(Self::new(name.parse().ok()?, options.or_default("heuristic").ok()?))
+    }
+
+    fn referee(self) -> Box<dyn Referee> {
+        let heuristic = self.builtin_heuristic();
+        Box::new(Plain(self, heuristic))
+    }
+
+    fn schedule(&self, _: Propose) -> Result<Schedule> {
+        let shape = self.rules().shape();
+        let cells = shape.cells() as f64;
+        let (short, long) = (shape.rows().min(shape.columns()), shape.rows().max(shape.columns()));
+        // Tiles can pass each other in a strip only by getting worse first.
+        let narrowness = if short == 2 { 1.25 } else { 1.0 };
+        let (scale, slowness) = match self.builtin_heuristic() {
+            Heuristic::Manhattan => (1.0, 1.0),
+            Heuristic::Misplaced => (0.65, 10.0),
+            Heuristic::Blend => (3.2, 10.0),
+        };
+        let cheapest = (0.53 + 4.2 / cells) * narrowness * scale;
+        let hold =
+            (cells * cells) * (cells * cells) / 5.0 * (long as f64 / short as f64) * slowness;
+        Schedule::rounded(1.15 * cheapest, 0.7 * cheapest, hold.clamp(500.0, 2e7))
+    }
+
+    /// Nearby, so that the path stays legal.
+    fn origin(walk: Walk) -> Origin {
+        Origin::Here(walk)
+    }
+
+    fn advice(&self, totals: Totals, shard: bool) -> Option<String> {
+        (totals.records > 0 && !totals.any_solvable).then(|| {
+            let (goal, other) = (self.rules().goal(), self.rules().opposite_goal());
+            let part = if shard { " of this shard" } else { "" };
+            format!("no case{part} can reach the goal {goal}, but each can reach --goal {other}")
+        })
+    }
+}

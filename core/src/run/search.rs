@@ -1,0 +1,87 @@
+//! What a run asks of a search.
+
+use std::fmt::Display;
+
+use super::{Flow, Outcome, Run};
+use crate::{Problem, Result};
+
+/// A search in the course of one run, which is called once for each climb.
+pub type Climber<'a, P> = Box<dyn FnMut(&mut Run<P>) -> Flow<Outcome> + 'a>;
+
+/// An algorithm with its settings. What it displays is the `algorithm` of its records.
+///
+/// ```
+/// use foothill_core::queens::{Queens, Size};
+/// use foothill_core::{Flow, Outcome, Problem, Run, Search, Seed, random, search_stream};
+///
+/// struct RandomWalk;
+///
+/// impl<P: Problem> Search<P> for RandomWalk {
+///     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+///         loop {
+///             run.spend(1)?;
+///             let (board, rng) = run.board_and_rng();
+///             let mv = board.nth_move(random::below(rng, board.neighbours()));
+///             run.step(mv, run.board().delta(mv))?;
+///         }
+///     }
+/// }
+///
+/// impl std::fmt::Display for RandomWalk {
+///     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+///         f.write_str("random-walk")
+///     }
+/// }
+///
+/// let mut run = Run::new(Queens::new(Size::new(5)?));
+/// let found = run.solve(&RandomWalk, &[1; 5], search_stream(Seed::MIN, 1, 1))?;
+/// assert_eq!((found.outcome, found.steps), (Outcome::Solved, found.evals));
+/// # Ok::<(), foothill_core::Error>(())
+/// ```
+pub trait Search<P: Problem>: Display + Sync {
+    /// Moves `run` on until the search is over, and says why it is.
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome>;
+
+    /// The evals after which to give up if the user sets no limit. A search that always ends by
+    /// itself has none.
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        Some(problem.default_max_evals())
+    }
+
+    /// The same for this search if it is restarted without end.
+    fn default_max_evals_restarted(&self, problem: &P) -> u64 {
+        self.default_max_evals(problem).unwrap_or_else(|| problem.default_max_evals())
+    }
+
+    /// What restarts call for each climb of one run. Override it to keep memory between the climbs.
+    fn climber(&self) -> Climber<'_, P> {
+        Box::new(|run| self.search(run))
+    }
+
+    /// Refuses a problem that these settings cannot apply to.
+    fn check(&self, _problem: &P) -> Result {
+        Ok(())
+    }
+}
+
+impl<P: Problem> Search<P> for Box<dyn Search<P>> {
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        (**self).search(run)
+    }
+
+    fn default_max_evals(&self, problem: &P) -> Option<u64> {
+        (**self).default_max_evals(problem)
+    }
+
+    fn default_max_evals_restarted(&self, problem: &P) -> u64 {
+        (**self).default_max_evals_restarted(problem)
+    }
+
+    fn climber(&self) -> Climber<'_, P> {
+        (**self).climber()
+    }
+
+    fn check(&self, problem: &P) -> Result {
+        (**self).check(problem)
+    }
+}
