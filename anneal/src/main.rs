@@ -1,11 +1,13 @@
 //! `anneal` searches each case by simulated annealing.
 
+use std::fmt::{self, Display};
 use std::process::ExitCode;
 
 use foothill_core::cli::{self, Job, Plan, forbid};
 use foothill_core::problems::Builtin;
 use foothill_core::search::{
-    Anneal, Cooling, Decrement, Factor, PartialSchedule, Propose, Temperature, Ties, Variant,
+    Anneal, Cooling, Decrement, Factor, FittedAnneal, PartialSchedule, Propose, Temperature, Ties,
+    Variant,
 };
 use foothill_core::{Error, Positive, Result, Search, keywords, solver_options};
 
@@ -19,7 +21,7 @@ keywords! {
 
 solver_options! {
     /// Search each case by simulated annealing, and write one JSON record a run. Whatever is left
-    /// out of the schedule is chosen to suit the problem and its size, and the records spell it out.
+    /// out of the schedule is chosen to suit the problem and the budget, and the records spell it out.
     #[argh(example = "gen puzzle | {command_name} --start-temp 3 --factor 0.9 | report")]
     struct Options {
         /// the first temperature (default: 0.36 for 8-queens, 1.1 for the 8-puzzle)
@@ -31,14 +33,14 @@ solver_options! {
         /// proposals at each temperature (default: 150 for 8-queens, 1300 for the 8-puzzle)
         #[argh(option, arg_name = "n")]
         hold: Option<Positive>,
-        /// cool by this factor; 1 keeps the temperature constant (default 0.99)
+        /// cool by this factor; 1 keeps the temperature constant (default 0.99 for queens and puzzles)
         #[argh(option, arg_name = "f")]
         factor: Option<Factor>,
         /// cool by this amount, instead of by a factor
         #[argh(option, arg_name = "d")]
         decrement: Option<Decrement>,
-        /// which neighbour to consider: random (default), best, or ordered (each in turn, up to the
-        /// first accepted)
+        /// which neighbour to consider: random (default); or, to repeat a published experiment, best or
+        /// ordered (each in turn). Ordered solves almost nothing, and so does best on puzzles
         #[argh(option, arg_name = "rule", default = "Proposal::Random")]
         propose: Proposal,
         /// with --propose best, which of equally good neighbours: random (default) or first
@@ -47,24 +49,30 @@ solver_options! {
     }
 }
 
-struct Annealing {
-    given: PartialSchedule,
-    propose: Propose,
-}
+struct Annealing(FittedAnneal);
 
 impl Plan for Annealing {
     fn search<P: Builtin>(&self, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
-        let Self { given, propose } = *self;
-        let schedule = given.complete(job.problem.schedule(propose)?)?;
+        let FittedAnneal { given, propose } = self.0;
+        let anneal = match job.problem.schedule(propose) {
+            Some(default) => Anneal { schedule: given.complete(default?)?, propose },
+            None => self.0.fitted_to(job.problem, job.budget)?,
+        };
         // Any size can bear a short schedule.
-        let evals_each = 1_000_000_000 / schedule.proposals().unwrap_or(u64::MAX);
+        let evals_each = 1_000_000_000 / anneal.schedule.proposals().unwrap_or(u64::MAX);
         match propose {
             Propose::Random if evals_each > 0 => {}
             Propose::Random => job.check_size(Variant::FirstChoice)?,
             _ if job.problem.size() as u64 <= evals_each.isqrt() => {}
             _ => job.check_size(Variant::Steepest)?,
         }
-        Ok(Box::new(Anneal { schedule, propose }))
+        Ok(Box::new(anneal))
+    }
+}
+
+impl Display for Annealing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -88,7 +96,7 @@ fn run(options: Options) -> Result {
         Proposal::Best => Propose::Best(options.ties.unwrap_or_default()),
         Proposal::Ordered => Propose::Ordered,
     };
-    options.solver().run(&Annealing { given, propose })
+    options.solver().run(&Annealing(FittedAnneal { given, propose }))
 }
 
 fn main() -> ExitCode {

@@ -42,6 +42,7 @@
 mod batch;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod deadline;
 mod error;
 mod problem;
 #[cfg_attr(not(feature = "cli"), doc(hidden))]
@@ -56,10 +57,11 @@ pub mod text;
 pub use batch::{Batch, Runs, Shard, Totals};
 #[cfg(feature = "cli")]
 pub use batch::{pipeline, record};
+pub use deadline::Deadline;
 pub use error::{Error, Result};
-pub use problem::{Cost, Problem, best_of, stretch};
+pub use problem::{Cost, Problem, best_of, check, stretch};
 #[doc(inline)]
-pub use problems::{generate, puzzle, queens, testcase};
+pub use problems::{generate, puzzle, queens, sat, testcase, tsp};
 pub use random::{Stream, case_stream, search_stream};
-pub use run::{Budget, Flow, Found, MAX_PATH, Outcome, Run, Search, Seconds};
+pub use run::{Budget, Flow, Found, Improvement, MAX_PATH, Outcome, Run, Search, Seconds};
 pub use setting::{Bounded, Count, MAX_EXACT, Positive, Seed, Threads};

@@ -70,6 +70,11 @@ pub fn case_stream(seed: Seed, case: u64) -> Stream {
     stream(b"generate", seed, case, 0)
 }
 
+/// The stream that draws the start of a run on an instance, which is the same for every search.
+pub(crate) fn start_stream(seed: Seed, instance: u64, run: u64) -> Stream {
+    stream(b"start\0\0\0", seed, instance, run)
+}
+
 fn stream(purpose: &[u8; 8], seed: Seed, case: u64, run: u64) -> Stream {
     let mut key = [0; 32];
     let parts = [*purpose, seed.get().to_le_bytes(), case.to_le_bytes(), run.to_le_bytes()];

@@ -8,42 +8,49 @@ use foothill_core::generate::Generator;
 use foothill_core::problems::{self, Builtin, Family, Visitor, check_options};
 use foothill_core::{Error, Result, Threads};
 
-/// Write N-queens or sliding-puzzle cases, one a line. A smaller --count gives the first cases of a
-/// larger one.
+/// Write random cases: queens boards or puzzles one a line, tours as TSPLIB, or formulas as DIMACS. A
+/// smaller --count gives the first cases of a larger one.
 #[derive(FromArgs)]
 #[argh(
     help_triggers("-h", "--help"),
     example = "{command_name} puzzle --depth 1..20 --count 4000 > puzzles.txt"
 )]
 struct Options {
-    /// queens or puzzle
+    /// queens, puzzle, tsp or sat
     #[argh(positional)]
     problem: Family,
-    /// the number of queens (default 8), or a puzzle's side or RxC (default 3)
+    /// the number of queens (default 8), cities or variables (default 100), or a puzzle's side or RxC
+    /// (default 3)
     #[argh(option)]
     size: Option<String>,
-    /// the number of cases (default 100000)
+    /// the number of cases (default 100000 boards, or 10 tours or formulas)
     #[argh(option, arg_name = "n")]
     count: Option<String>,
     /// selects the random numbers (default 0)
     #[argh(option, arg_name = "n")]
     seed: Option<String>,
-    /// write every solvable state once, up to a billion
+    /// queens and puzzle: write every solvable state once, up to a billion
     #[argh(switch)]
     all: bool,
-    /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts)
+    /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts);
+    /// tsp: uniform (default) or clustered
     #[argh(option)]
     method: Option<String>,
-    /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8. The
-    /// optimal cost of 724506831 is 20 for blank-last and 26 for blank-first
+    /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8
     #[argh(option)]
     goal: Option<String>,
     /// puzzle: K random moves from the goal, or a uniform A..B of them (default: any solvable board)
     #[argh(option, arg_name = "K|A..B")]
     walk: Option<String>,
-    /// puzzle of up to 9 cells: boards of optimal cost D, or of each of A..B in turn
+    /// puzzle of up to 9 cells: boards whose fewest moves are D, or each of A..B in turn
     #[argh(option, arg_name = "D|A..B")]
     depth: Option<String>,
+    /// sat: the number of clauses (default: 4 for each variable)
+    #[argh(option, arg_name = "n")]
+    clauses: Option<String>,
+    /// sat: the literals in a clause (default 3)
+    #[argh(option, arg_name = "n")]
+    width: Option<String>,
     /// threads to use, which changes no case (default: all cores)
     #[argh(option, arg_name = "n")]
     threads: Option<Threads>,
@@ -65,7 +72,9 @@ impl Visitor for &Options {
                 .with("method", self.method.as_ref())
                 .with("goal", self.goal.as_ref())
                 .with("walk", self.walk.as_ref())
-                .with("depth", self.depth.as_ref());
+                .with("depth", self.depth.as_ref())
+                .with("clauses", self.clauses.as_ref())
+                .with("width", self.width.as_ref());
             check_options::<P>(&options).map_err(Error::Usage)?;
             P::generator(&options)
         })

@@ -173,7 +173,7 @@ impl Reader {
             blocks.by_ref().map(|block| Ok((block?, 1))),
             new_worker,
             sink,
-            drop,
+            |_| {},
         )?;
         if records == 0 {
             return Err(Error::at(&input.name, blocks.lines_read().max(1), "there are no records"));

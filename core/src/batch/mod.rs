@@ -1,22 +1,28 @@
 //! Searches many cases on every core, and writes their records in input order.
 
+mod instances;
 pub mod pipeline;
 mod progress;
 pub mod record;
 mod shard;
 
+use std::fmt::Display;
 use std::io::Write;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
+pub(crate) use instances::Instance;
 pub use shard::Shard;
 
 use crate::text::write_now;
 use crate::{
-    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Threads, search_stream,
+    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Stream, Threads,
+    search_stream,
 };
+use pipeline::Status;
 use progress::Progress;
-use record::{Context, Writer};
+use record::{Context, Heading, Writer};
 
 /// How often each case is searched.
 pub type Runs = Bounded<1, 1_000_000_000>;
@@ -71,6 +77,8 @@ pub struct Batch {
     pub time: bool,
     /// Whether records have `path`.
     pub path: bool,
+    /// Whether records have `trace`.
+    pub trace: bool,
     /// The records' `input`.
     pub input: String,
     /// The most threads to use.
@@ -79,6 +87,8 @@ pub struct Batch {
     pub shard: Shard,
     /// Whether to show a progress bar, if standard error is a terminal.
     pub progress: bool,
+    /// Told of an error at once, though the batch returns it only when no thread waits for input.
+    pub on_error: fn(&Error),
 }
 
 impl Default for Batch {
@@ -89,10 +99,12 @@ impl Default for Batch {
             budget: Budget::default(),
             time: false,
             path: false,
+            trace: false,
             input: "-".into(),
             threads: Threads::all_cores(),
             shard: Shard::WHOLE,
             progress: false,
+            on_error: |_| {},
         }
     }
 }
@@ -135,48 +147,97 @@ impl Batch {
         search: &dyn Search<P>,
         blocks: impl Iterator<Item = Result<C>> + Send,
         threads: Threads,
-        mut out: impl Write + Send,
+        out: impl Write + Send,
     ) -> Result<Totals> {
+        let fitted = search.fit(problem, self.budget)?;
+        let search = fitted.as_deref().unwrap_or(search);
         search.check(problem)?;
-        let label = format!("{search}{}{}", problem.options(), self.budget);
-        let writer = Writer::new(problem, &label, &self.input, self.seed, self.path);
+        let heading =
+            Heading { algorithm: self.label(search, problem), input: &self.input, instance: None };
+        let writer = Writer::new(problem, heading, self);
         let (runs, shard) = (self.runs.unwrap_or_default().get(), self.shard);
-        let (bar, any_solvable, mut records) =
-            (Progress::new(self.progress), AtomicBool::new(false), 0);
-
         let blocks = blocks.map(|cases| {
-            let cases = cases?;
-            let jobs = shard.count(&cases.numbers()) * runs;
-            records += jobs;
-            bar.expect(records, cases.share_of_input());
-            Ok((cases, jobs))
+            cases.map(|cases| (shard.count(&cases.numbers()) * runs, cases.share_of_input(), cases))
         });
-        let new_worker = |is_over| {
-            let mut run = Run::new(problem.clone())
-                .with_budget(self.budget)
-                .with_path(self.path)
-                .cancelled_by(is_over);
-            let (mut start, writer, any_solvable) = (Vec::new(), &writer, &any_solvable);
-            move |cases: &C, job: u64, line: &mut Vec<u8>| {
+        self.run_jobs(threads, blocks, out, |is_over| {
+            let (mut run, mut start, writer) =
+                (self.new_run(problem, is_over), Vec::new(), &writer);
+            move |cases: &C, job, line: &mut Vec<u8>| {
                 let (case, nth_run) = (shard.nth(&cases.numbers(), job / runs), job % runs + 1);
                 let blame = |cause| cases.blame(case, cause);
-                cases.read(case, &mut start).and_then(|()| run.load(&start)).map_err(blame)?;
-                let optimal = run.board().optimal();
-                let started = self.time.then(Instant::now);
-                let found = run
-                    .solve_loaded(search, search_stream(self.seed, case, nth_run))
-                    .map_err(blame)?;
-                let time = started.map(|started| started.elapsed());
-                if found.outcome != Outcome::Unsolvable && !any_solvable.load(Relaxed) {
+                let read = cases.read(case, &mut start);
+                read.and_then(|()| run.board_mut().set_state(&start)).map_err(blame)?;
+                let rng = search_stream(self.seed, case, nth_run);
+                self.record(&mut run, search, rng, (case, nth_run, &start), writer, line)
+                    .map_err(blame)
+            }
+        })
+    }
+
+    /// The command that repeats a run of `search`.
+    fn label(&self, search: &dyn Display, problem: &impl Problem) -> String {
+        format!("{search}{}{}", problem.options(), self.budget)
+    }
+
+    fn new_run<P: Problem>(&self, problem: &P, is_over: Arc<AtomicBool>) -> Run<P> {
+        let run = Run::new(problem.clone()).with_budget(self.budget).with_path(self.path);
+        if self.trace { run.with_trace(self.time) } else { run }.cancelled_by(is_over)
+    }
+
+    /// Searches from the state that `run` has loaded, and appends the record.
+    #[inline]
+    fn record<P: Problem>(
+        &self,
+        run: &mut Run<P>,
+        search: &dyn Search<P>,
+        rng: Stream,
+        (case, nth_run, start): (u64, u64, &[u32]),
+        writer: &Writer,
+        line: &mut Vec<u8>,
+    ) -> Result<Outcome, String> {
+        let optimal = run.board().optimal();
+        let started = self.time.then(Instant::now);
+        let found = run.solve_loaded(search, rng)?;
+        let time = started.map(|started| started.elapsed());
+        let context = Context { case, run: self.runs.map(|_| nth_run), start, optimal, time };
+        writer.write::<P>(&context, &found, line).map_err(|cause| format!("path: {cause}"))?;
+        Ok(found.outcome)
+    }
+
+    /// Runs the jobs of `blocks`, each of which comes with their number and with the share of the
+    /// input that ends with it.
+    fn run_jobs<B: Send + Sync, W: FnMut(&B, u64, &mut Vec<u8>) -> Result<Outcome>>(
+        &self,
+        threads: Threads,
+        blocks: impl Iterator<Item = Result<(u64, Option<f64>, B)>> + Send,
+        mut out: impl Write + Send,
+        new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
+    ) -> Result<Totals> {
+        let (bar, any_solvable, mut records) =
+            (Progress::new(self.progress), &AtomicBool::new(false), 0);
+        let blocks = blocks.map(|block| {
+            let (jobs, share, block) = block?;
+            records += jobs;
+            bar.expect(records, share);
+            Ok((block, jobs))
+        });
+        let new_worker = |is_over| {
+            let mut worker = new_worker(is_over);
+            move |block: &B, job, line: &mut Vec<u8>| {
+                if worker(block, job, line)? != Outcome::Unsolvable && !any_solvable.load(Relaxed) {
                     any_solvable.store(true, Relaxed);
                 }
-                let context =
-                    Context { case, run: self.runs.map(|_| nth_run), start: &start, optimal, time };
-                writer.write::<P>(&context, &found, line)
+                Ok(())
             }
         };
-        let sink = |lines: &[u8]| write_now(&mut out, lines);
-        pipeline::run(threads, blocks, new_worker, sink, |done| bar.show(done))?;
-        Ok(Totals { records, any_solvable: any_solvable.into_inner() })
+        let watch = |status: Status| match status {
+            Status::Through(done) => bar.show(done),
+            Status::Failed(error) => {
+                bar.wipe();
+                (self.on_error)(error);
+            }
+        };
+        pipeline::run(threads, blocks, new_worker, |lines| write_now(&mut out, lines), watch)?;
+        Ok(Totals { records, any_solvable: any_solvable.load(Relaxed) })
     }
 }

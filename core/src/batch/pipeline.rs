@@ -19,18 +19,26 @@ const SWEEP_TIME: Duration = Duration::from_millis(20);
 /// Threads pause while this much output waits for an earlier job.
 const MAX_HELD_BYTES: usize = 32 << 20;
 
+/// How a pipeline is going.
+pub enum Status<'a> {
+    /// So many jobs have handed on their output.
+    Through(u64),
+    /// It has failed. It returns only once no thread waits for input, which may be never.
+    Failed(&'a Error),
+}
+
 /// Runs every job of `blocks`, each of which comes with its number of jobs.
 ///
 /// Each thread calls `new_worker` once, with a flag that is set when no more output is wanted. It then
 /// calls the worker with a block, a job's number within it, and an empty list for its output.
 /// `sink` gets all output in order, up to the first error.
-/// `progress` is told now and then how many jobs are through.
+/// `watch` is told now and then how it is going.
 pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
     threads: Threads,
     blocks: impl Iterator<Item = Result<(B, u64)>> + Send,
     new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
     sink: impl FnMut(&[T]) -> Result + Send,
-    mut progress: impl FnMut(u64),
+    mut watch: impl FnMut(Status),
 ) -> Result {
     // More threads than this gain nothing, and each takes memory.
     let threads = threads.get().min(4 * Threads::all_cores().get()) as usize;
@@ -56,11 +64,15 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
             && !workers.iter().any(|worker| worker.is_finished())
             && let Some(written) = pipeline.wait_for_sweep()
         {
-            progress(written);
+            watch(Status::Through(written));
             locals.iter().for_each(|local| pipeline.clear(&mut lock(&local.0), None));
             pipeline.write();
         }
-        pipeline.end(&lock(&pipeline.queue));
+        let queue = lock(&pipeline.queue);
+        pipeline.end(&queue);
+        if let Some(Err(error)) = &queue.result {
+            watch(Status::Failed(error));
+        }
     });
     let result = lock(&pipeline.queue).result.take();
     result.unwrap_or_else(|| Err(Error::Input("cannot start a thread".into())))

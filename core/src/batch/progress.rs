@@ -28,6 +28,10 @@ impl Progress {
         self.expected_runs.store(expected as u64, Relaxed);
     }
 
+    pub fn wipe(&self) {
+        self.bar.finish_and_clear();
+    }
+
     pub fn show(&self, done: u64) {
         let expected = self.expected_runs.load(Relaxed);
         let template = match expected {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
-use crate::text::digits::{write_number, write_numbers};
-use crate::{Cost, Error, Found, Outcome, Problem, Result, Seed};
+use crate::text::digits::{write_decimal, write_number, write_numbers};
+use crate::{Batch, Cost, Found, Improvement, Outcome, Problem, Result};
 
 /// The version of foothill, as records give it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -86,28 +86,68 @@ pub(crate) struct Context<'a> {
     pub time: Option<Duration>,
 }
 
-/// Writes the records of one batch. Their text is the same in each, so it is escaped only once.
+/// A record's `instance`. The letter keeps a spreadsheet from taking it for a number.
+pub(crate) fn instance_name(fingerprint: u64) -> String {
+    format!("x{fingerprint:016x}")
+}
+
+/// What the records of one file or instance all say.
+pub(crate) struct Heading<'a> {
+    pub algorithm: String,
+    pub input: &'a str,
+    /// An instance's fingerprint, and the settings that were chosen for it.
+    pub instance: Option<(u64, String)>,
+}
+
+/// Writes records. Most of their text is the same in each, so it is escaped only once.
 pub(crate) struct Writer {
     opening: String,
+    targets: Vec<u8>,
+    decimals: u8,
     with_path: bool,
 }
 
 impl Writer {
-    pub fn new(
-        problem: &impl Problem,
-        algorithm: &str,
-        input: &str,
-        seed: Seed,
-        with_path: bool,
-    ) -> Self {
-        let (name, algorithm, input) = (json!(problem.name()), json!(algorithm), json!(input));
-        let heuristic = problem
-            .heuristic()
-            .map_or(String::new(), |name| format!(r#""heuristic":{},"#, json!(name)));
-        let opening = format!(
-            r#"{{"version":"{VERSION}","problem":{name},{heuristic}"algorithm":{algorithm},"input":{input},"seed":{seed}"#
-        );
-        Self { opening, with_path }
+    pub fn new(problem: &impl Problem, heading: Heading, batch: &Batch) -> Self {
+        let text = |key: &str, value: &str| format!(r#","{key}":{}"#, json!(value));
+        let mut opening = format!(r#"{{"version":"{VERSION}""#) + &text("problem", &problem.name());
+        opening.extend(problem.heuristic().map(|name| text("heuristic", name)));
+        if let Some((fingerprint, _)) = heading.instance {
+            opening += &format!(r#","size":{}"#, problem.size());
+            opening += &text("instance", &instance_name(fingerprint));
+        }
+        opening += &text("algorithm", &heading.algorithm);
+        opening.extend(heading.instance.as_ref().map(|(_, settings)| text("settings", settings)));
+        opening += &format!(r#"{},"seed":{}"#, text("input", heading.input), batch.seed);
+
+        let (mut targets, decimals) = (Vec::new(), problem.decimals());
+        let keys =
+            [("target", problem.target(), Some(0)), ("best_known", problem.best_known(), None)];
+        for (key, cost, default) in keys {
+            if heading.instance.is_some() || cost != default {
+                targets.extend(format!(r#","{key}":"#).bytes());
+                match cost {
+                    Some(cost) => write_decimal(cost, decimals, &mut targets),
+                    None => targets.extend(b"null"),
+                }
+            }
+        }
+        Self { opening, targets, decimals, with_path: batch.path }
+    }
+
+    #[inline(always)]
+    fn cost(&self, key: &[u8], cost: Cost, line: &mut Vec<u8>) {
+        line.extend_from_slice(key);
+        write_decimal(cost, self.decimals, line);
+    }
+
+    fn trace(&self, trace: &[Improvement], line: &mut Vec<u8>) {
+        for (nth, point) in trace.iter().enumerate() {
+            number(if nth == 0 { br#","trace":[["# } else { b"],[" }, point.evals, line);
+            self.cost(b",", point.cost, line);
+            point.time.inspect(|time| number(b",", time.as_nanos() as u64, line));
+        }
+        line.extend_from_slice(b"]]");
     }
 
     #[inline]
@@ -116,7 +156,7 @@ impl Writer {
         context: &Context,
         found: &Found<P::Move>,
         line: &mut Vec<u8>,
-    ) -> Result {
+    ) -> serde_json::Result<()> {
         line.extend_from_slice(self.opening.as_bytes());
         number(br#","case":"#, context.case, line);
         if let Some(run) = context.run {
@@ -127,8 +167,9 @@ impl Writer {
         number(br#"","steps":"#, found.steps, line);
         number(br#","evals":"#, found.evals, line);
         number(br#","restarts":"#, found.restarts, line);
-        number(br#","start_cost":"#, found.start_cost, line);
-        number(br#","cost":"#, found.cost, line);
+        self.cost(br#","start_cost":"#, found.start_cost, line);
+        self.cost(br#","cost":"#, found.cost, line);
+        line.extend_from_slice(&self.targets);
         match context.optimal {
             Some(optimal) => number(br#","optimal":"#, optimal, line),
             None => line.extend_from_slice(br#","optimal":null"#),
@@ -144,12 +185,11 @@ impl Writer {
         if self.with_path {
             line.extend_from_slice(br#","path":"#);
             match found.path {
-                Some(path) => {
-                    P::write_path(path, line).map_err(|cause| Error::Write(cause.into()))?
-                }
+                Some(path) => P::write_path(path, line)?,
                 None => line.extend_from_slice(b"null"),
             }
         }
+        found.trace.inspect(|trace| self.trace(trace, line));
         line.extend_from_slice(b"}\n");
         Ok(())
     }

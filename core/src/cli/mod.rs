@@ -2,6 +2,7 @@
 
 mod options;
 mod output;
+mod plan;
 mod solver;
 mod strategy;
 
@@ -17,8 +18,9 @@ use std::sync::OnceLock;
 use argh::{EarlyExit, FromArgs};
 
 pub use output::Stdout;
-pub use solver::{Job, Plan, Solver};
-pub use strategy::{Strategy, VariantName};
+pub use plan::{Job, Plan};
+pub use solver::Solver;
+pub use strategy::{Strategy, VariantName, VariantOptions};
 
 use crate::record::VERSION;
 use crate::text::printable;
@@ -51,18 +53,31 @@ pub fn main<Options: FromArgs>(
             )),
         }
     });
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Error::Write(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error @ Error::Usage(_)) => {
-            say(format!("{error} (see {program} --help)"));
-            ExitCode::from(2)
+    ExitCode::from(result.map_or_else(|error| explain(&error), |()| 0))
+}
+
+/// Ends the program at once, as [`main`] would on this error.
+pub fn exit(error: &Error) {
+    std::process::exit(explain(error).into())
+}
+
+/// Tells the user of an error, and returns its exit status.
+fn explain(error: &Error) -> u8 {
+    match error {
+        Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => 0,
+        Error::Usage(_) => {
+            say(format!("{error} (see {} --help)", program()));
+            2
         }
-        Err(error) => {
+        _ => {
             say(error);
-            ExitCode::FAILURE
+            1
         }
     }
+}
+
+fn program() -> &'static str {
+    PROGRAM.get().unwrap_or(&"foothill")
 }
 
 /// The arguments as argh wants them, with `--option=value` in two, unless they ask for the version.
@@ -99,8 +114,7 @@ pub fn note(text: impl Display) {
 }
 
 fn say(text: impl Display) {
-    let line =
-        format!("{}: {}\n", PROGRAM.get().unwrap_or(&"foothill"), printable(&text.to_string()));
+    let line = format!("{}: {}\n", program(), printable(&text.to_string()));
     // If standard error is gone too, there is nobody left to tell.
     let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -11,17 +11,14 @@ macro_rules! solver_options {
         $(#[$($meta)*])*
         struct Options {
             $($own)*
-            /// puzzle cost: manhattan (default), misplaced or blend
-            #[argh(option, arg_name = "name")]
-            heuristic: Option<$crate::puzzle::Heuristic>,
             /// selects the random numbers (default 0)
             #[argh(option, arg_name = "n")]
             seed: Option<$crate::Seed>,
             /// search each case this many times (default 1)
             #[argh(option, arg_name = "n")]
             runs: Option<$crate::Runs>,
-            /// the most evals for a run (default: no limit if the search ends by itself, else at
-            /// least 2000000, growing with the problem)
+            /// the most evals for a run (default: no limit if the search ends by itself, else a
+            /// number that grows with the problem)
             #[argh(option, arg_name = "n")]
             max_evals: Option<$crate::Count>,
             /// the most moves for a run (default: no limit)
@@ -36,24 +33,39 @@ macro_rules! solver_options {
             /// add each run's moves, as path
             #[argh(switch)]
             path: bool,
+            /// add how each run's best cost fell, as trace
+            #[argh(switch)]
+            trace: bool,
             /// the records' input (default: the file's name)
             #[argh(option, arg_name = "name")]
             label: Option<$crate::cli::Text>,
             /// threads to use, which changes no result (default: all cores)
             #[argh(option, arg_name = "n")]
             threads: Option<$crate::Threads>,
-            /// search only cases K, K+N, K+2N and so on (default 1/1)
+            /// do only the Kth of every N cases, or of every N runs on tours and formulas (default 1/1)
             #[argh(option, arg_name = "K/N")]
             shard: Option<$crate::Shard>,
-            /// queens or puzzle (default: told from the file)
+            /// queens, puzzle, tsp or sat (default: told from the file; plain points need tsp)
             #[argh(option, arg_name = "name")]
             problem: Option<$crate::problems::Family>,
+            /// tours and formulas: where each run starts: random (default), ordered, or for tours greedy
+            #[argh(option, arg_name = "name")]
+            start: Option<String>,
+            /// tours and formulas: stop a run at this cost (default: a known optimum, or no false clause)
+            #[argh(option, arg_name = "cost")]
+            target: Option<$crate::problems::Target>,
+            /// tours: near (default; moves that join near cities) or 2-opt (every pair of edges)
+            #[argh(option, arg_name = "name")]
+            moves: Option<String>,
+            /// puzzles: the cost: manhattan (default), misplaced or blend
+            #[argh(option, arg_name = "name")]
+            heuristic: Option<$crate::puzzle::Heuristic>,
             /// the number of queens, or a puzzle's side or RxC (default: told from the file)
             #[argh(option)]
             size: Option<$crate::testcase::Size>,
             /// puzzle goal: blank-last (default), blank-first, spiral, or a list such as
-            /// 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: the optimal cost of
-            /// 724506831 is 20 for blank-last and 26 for blank-first
+            /// 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: 724506831
+            /// takes 20 moves to blank-last and 26 to blank-first
             #[argh(option)]
             goal: Option<$crate::puzzle::Goal>,
             /// whether queens' rows count from 0 or 1 (default: told from the file)
@@ -72,7 +84,12 @@ macro_rules! solver_options {
                 $crate::cli::Solver {
                     files: self.files.clone(),
                     label: self.label.clone(),
-                    options: $crate::problems::Options::default().with("heuristic", self.heuristic),
+                    options: $crate::problems::Options::default()
+                        .with("heuristic", self.heuristic)
+                        .with("moves", self.moves.as_ref())
+                        .with("start", self.start.as_ref())
+                        .with("target", self.target),
+                    family: self.problem,
                     hints: $crate::testcase::Hints {
                         kind: self.problem.and_then(|family| family.name().parse().ok()),
                         size: self.size,
@@ -89,6 +106,7 @@ macro_rules! solver_options {
                         },
                         time: self.time,
                         path: self.path,
+                        trace: self.trace,
                         threads: self.threads.unwrap_or_else($crate::Threads::all_cores),
                         shard: self.shard.unwrap_or($crate::Shard::WHOLE),
                         ..Default::default()

@@ -1,23 +1,27 @@
-//! Standard output that an interrupt does not cut in the middle of a line.
+//! Standard output that a signal does not cut in the middle of a line.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, Once};
+use std::sync::{Condvar, Mutex, Once};
 
 use crate::Result;
 use crate::text::write_now;
 
-/// Taken before each write, and for good by an interrupt, so that no new write begins.
-static TURNSTILE: Mutex<()> = Mutex::new(());
+struct Busy {
+    writing: bool,
+    signalled: bool,
+}
 
-/// Standard output. SIGINT and SIGTERM wait, for up to a second, until a `write_all` is through.
+static BUSY: Mutex<Busy> = Mutex::new(Busy { writing: false, signalled: false });
+static CHANGED: Condvar = Condvar::new();
+
+/// Standard output. SIGINT, SIGTERM and SIGHUP wait, for up to a second, until a write is through.
 pub struct Stdout(());
 
 impl Stdout {
-    /// Takes over SIGINT and SIGTERM for the rest of the process.
+    /// Holds those signals back for the rest of the process. No other thread may be running.
     pub fn guarded() -> Self {
         static GUARD: Once = Once::new();
-        // Without the guard only an interrupted run is worse off, and `report` names its cut line.
-        GUARD.call_once(|| drop(guard()));
+        GUARD.call_once(guard);
         Self(())
     }
 
@@ -29,8 +33,17 @@ impl Stdout {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        drop(TURNSTILE.lock());
-        io::stdout().write_all(bytes).map(|()| bytes.len())
+        if let Ok(Ok(mut busy)) =
+            BUSY.lock().map(|busy| CHANGED.wait_while(busy, |busy| busy.signalled))
+        {
+            busy.writing = true;
+        }
+        let written = io::stdout().write_all(bytes);
+        if let Ok(mut busy) = BUSY.lock() {
+            busy.writing = false;
+            CHANGED.notify_all();
+        }
+        written.map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -38,29 +51,31 @@ impl Write for Stdout {
     }
 }
 
+/// Installs no handler, and only puts each signal off. So it then does what it would have done, which
+/// is nothing if it was inherited as ignored.
 #[cfg(unix)]
-fn guard() -> io::Result<()> {
-    use std::thread::{Builder, sleep};
-    use std::time::Duration;
+fn guard() {
+    use nix::sys::signal::{SigSet, Signal, raise};
 
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    use signal_hook::{iterator::Signals, low_level::emulate_default_handler};
-
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
-    let on_signal = move || {
-        let Some(signal) = signals.forever().next() else { return };
-        // A reader that has stalled must not keep the process alive.
-        let _ = Builder::new().spawn(move || {
-            sleep(Duration::from_secs(1));
-            emulate_default_handler(signal)
-        });
-        let _no_more_writes = (TURNSTILE.lock(), io::stdout().lock());
-        let _ = emulate_default_handler(signal);
+    let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]);
+    let pass_on = move || {
+        while let (Ok(signal), Ok(mut busy)) = (signals.wait(), BUSY.lock()) {
+            busy.signalled = true;
+            // A reader that has stalled must not keep the process alive.
+            let patience = std::time::Duration::from_secs(1);
+            let waited = CHANGED.wait_timeout_while(busy, patience, |busy| busy.writing);
+            let _ = (signals.thread_unblock(), raise(signal), signals.thread_block());
+            if let Ok((mut busy, _)) = waited {
+                busy.signalled = false;
+                CHANGED.notify_all();
+            }
+        }
     };
-    Builder::new().spawn(on_signal).map(drop)
+    // Without the guard only an interrupted run is worse off, and `report` names its cut line.
+    if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(pass_on).is_err() {
+        let _ = signals.thread_unblock();
+    }
 }
 
 #[cfg(not(unix))]
-fn guard() -> io::Result<()> {
-    Ok(())
-}
+fn guard() {}

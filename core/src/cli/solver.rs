@@ -1,46 +1,14 @@
 //! The way from files to records, which `hill`, `restart` and `anneal` share.
 
 use std::io::{self, IsTerminal};
+use std::iter::Peekable;
 
-use super::{Stdout, Text, inputs, note};
-use crate::problems::{self, Builtin, Options, Visitor, check_options};
-use crate::search::Variant;
+use super::{Input, Job, Plan, Stdout, Text, exit, inputs, note};
+use crate::batch::Instance;
+use crate::problems::{self, Builtin, Family, Options, Source, Visitor, check_options};
 use crate::testcase::{CaseFile, Hints};
-use crate::{Batch, Budget, Error, Result, Search, Shard};
-
-/// A solver's own options, which give a search once the problem is known.
-pub trait Plan {
-    /// The search for `job`, with the problem's defaults for whatever was left out.
-    fn search<P: Builtin>(&self, job: &Job<P>) -> Result<Box<dyn Search<P>>>;
-}
-
-/// A problem that waits for a search.
-pub struct Job<'a, P> {
-    /// The problem.
-    pub problem: &'a P,
-    /// What messages call its file.
-    pub file: &'a str,
-    /// The limits on each run.
-    pub budget: Budget,
-}
-
-impl<P: Builtin> Job<'_, P> {
-    /// Refuses a size on which a search as slow as `climb` would take hours, unless it has a budget.
-    pub fn check_size(&self, climb: Variant) -> Result {
-        let Budget { max_evals, max_steps, time_limit } = self.budget;
-        let has_budget = max_evals.or(max_steps).is_some() || time_limit.is_some();
-        let (file, size) = (self.file, self.problem.size());
-        match self.problem.size_limit(climb) {
-            Some((most, unit, instead)) if size > most && !has_budget => {
-                Err(Error::usage(format!(
-                    "this search is too slow for over {most} {unit}, and {file} has {size}; use `{instead}`, \
-                 or give --max-evals, --max-steps or --time-limit"
-                )))
-            }
-            _ => Ok(()),
-        }
-    }
-}
+use crate::text::Lines;
+use crate::{Batch, Error, Result, Shard};
 
 /// The options of every solver.
 pub struct Solver {
@@ -48,6 +16,8 @@ pub struct Solver {
     pub files: Vec<Text>,
     /// The records' `input`, if not each file's name.
     pub label: Option<Text>,
+    /// The problem that the user says they hold.
+    pub family: Option<Family>,
     /// The options that belong to one problem or another.
     pub options: Options,
     /// What the user says of testcase files.
@@ -56,58 +26,140 @@ pub struct Solver {
     pub batch: Batch,
 }
 
+/// An open file.
+struct File {
+    source: Source<'static>,
+    name: String,
+    label: String,
+    length: Option<u64>,
+    /// Its position among the files, from 0.
+    nth: usize,
+}
+
 impl Solver {
     /// Searches each file in turn.
     pub fn run(self, plan: &impl Plan) -> Result {
-        // Records that scroll past show progress well enough, and would tear a bar.
-        let progress = !io::stdout().is_terminal();
         let expected = "a file of cases, or cases from a pipe, as from `gen queens`";
-        for input in inputs(&self.files, expected)? {
-            let input = input?;
-            let file = CaseFile::open(input.reader, &input.name, &self.hints)?;
-            file.notes().iter().for_each(note);
-            let label = self.label.clone().map_or(input.label, |label| label.0);
-            let boards = Boards {
-                file: Some(file.with_length(input.length)),
-                name: &input.name,
-                batch: Batch { input: label, progress, ..self.batch.clone() },
-                options: &self.options,
-                plan,
-            };
-            problems::visit(boards).transpose()?;
+        let open = |(nth, input): (usize, Result<Input>)| {
+            let Input { reader, name, label, length } = input?;
+            let source = Source::open(reader, &name, self.family)?;
+            let label = self.label.clone().map_or(label, |label| label.0);
+            Ok(File { source, name, label, length, nth })
+        };
+        let files: Box<dyn Iterator<Item = _> + Send> =
+            Box::new(inputs(&self.files, expected)?.enumerate().map(open));
+        // Records that scroll past show progress well enough, and would tear a bar.
+        let batch =
+            Batch { progress: !io::stdout().is_terminal(), on_error: exit, ..self.batch.clone() };
+        let mut solving =
+            Solving { solver: &self, plan, batch, files: files.peekable(), boards: None, runs: 0 };
+        while let Some(file) = solving.files.peek() {
+            if !file.as_ref().is_ok_and(|file| file.source.family.is_some()) {
+                solving.open_boards()?;
+            }
+            problems::visit(&mut solving).transpose()?;
         }
         Ok(())
     }
 }
 
-/// Searches a testcase file. The problem's type is chosen here, once a file.
-struct Boards<'a, L> {
-    file: Option<CaseFile<'static>>,
-    name: &'a str,
-    batch: Batch,
-    options: &'a Options,
+/// The files that are left. The problem's type is chosen here, once a file.
+struct Solving<'a, L> {
+    solver: &'a Solver,
     plan: &'a L,
+    batch: Batch,
+    files: Peekable<Box<dyn Iterator<Item = Result<File>> + Send + 'a>>,
+    /// A testcase file that is next, and its name.
+    boards: Option<(CaseFile<'static>, String)>,
+    /// The runs on instances so far, in every shard.
+    runs: u64,
 }
 
-impl<L: Plan> Visitor for Boards<'_, L> {
+impl<L: Plan> Visitor for &mut Solving<'_, L> {
     type Answer = Result;
 
     fn visit<P: Builtin>(&mut self) -> Option<Result> {
-        let problem = P::named(&self.file.as_ref()?.problem().to_string(), self.options)?;
-        self.file.take().map(|file| self.solve(&problem, file))
+        if let Some((file, _)) = &self.boards {
+            let problem = P::named(&file.problem().to_string(), &self.solver.options)?;
+            return self.boards.take().map(|(file, name)| self.solve_boards(&problem, file, &name));
+        }
+        let name = self.files.peek()?.as_ref().ok().filter(|file| holds::<P>(file))?.name.clone();
+        Some(self.check::<P>(&name, true).and_then(|()| self.solve_instances::<P>()))
     }
 }
 
-impl<L: Plan> Boards<'_, L> {
-    fn solve<P: Builtin>(&self, problem: &P, file: CaseFile) -> Result {
-        let name = self.name;
-        check_options::<P>(self.options)
-            .map_err(|cause| Error::usage(format!("{cause}, and {name} reads as {}", P::CASES)))?;
+fn holds<P: Builtin>(file: &File) -> bool {
+    file.source.family.is_some_and(|family| family.name() == P::NAME)
+}
+
+impl<L: Plan> Solving<'_, L> {
+    /// Refuses any option that cannot apply to the problem of a file.
+    fn check<P: Builtin>(&self, name: &str, has_instances: bool) -> Result {
+        let Solver { family, options, hints, .. } = self.solver;
+        let stray_hint = [
+            ("size", hints.size.is_some()),
+            ("goal", hints.goal.is_some()),
+            ("rows-from", hints.rows_from.is_some()),
+        ]
+        .into_iter()
+        .find(|&(_, is_given)| is_given && has_instances);
+        let checked = match (family.filter(|family| family.name() != P::NAME), stray_hint) {
+            (Some(family), _) => Err(format!("--problem is {}", family.name())),
+            (_, Some((hint, _))) => Err(format!("--{hint} is only for files of boards")),
+            _ => check_options::<P>(options),
+        };
+        checked.map_err(|cause| Error::usage(format!("{cause}, and {name} reads as {}", P::CASES)))
+    }
+
+    fn open_boards(&mut self) -> Result {
+        if let Some(File { source, name, label, length, .. }) = self.files.next().transpose()? {
+            let file =
+                CaseFile::from_blocks(source.blocks, &self.solver.hints)?.with_length(length);
+            file.notes().iter().for_each(note);
+            (self.boards, self.batch.input) = (Some((file, name)), label);
+        }
+        Ok(())
+    }
+
+    fn solve_boards<P: Builtin>(&self, problem: &P, file: CaseFile, name: &str) -> Result {
+        self.check::<P>(name, false)?;
         let search = self.plan.search(&Job { problem, file: name, budget: self.batch.budget })?;
         let totals = self.batch.solve_file(problem, &search, file, Stdout::guarded())?;
         if let Some(advice) = problem.advice(totals, self.batch.shard != Shard::WHOLE) {
             note(format!("{name}: {advice}"));
         }
         Ok(())
+    }
+
+    /// Searches the next file and all after it that hold the same problem, together, so that many
+    /// small files use every core.
+    fn solve_instances<P: Builtin>(&mut self) -> Result {
+        let Self { solver, plan, batch, files, runs, .. } = self;
+        let solver = *solver;
+        let files =
+            std::iter::from_fn(|| files.next_if(|file| file.as_ref().is_ok_and(holds::<P>))?.ok());
+        let instances = files.flat_map(|File { source, name, label, length, nth }| {
+            let mut lines = Lines::new(source.blocks);
+            (1..).map_while(move |case| {
+                let problem = match P::read_instance(&mut lines, &solver.options).transpose() {
+                    None if case == 1 => Err(lines.fault("the file has no cases")),
+                    read => read?,
+                };
+                let share_of_file = length.map(|length| lines.bytes_read() as f64 / length as f64);
+                let share_of_input =
+                    share_of_file.map(|share| (nth as f64 + share) / solver.files.len() as f64);
+                Some(problem.map(|problem| Instance {
+                    problem,
+                    file: name.clone(),
+                    input: label.clone(),
+                    case,
+                    share_of_input,
+                }))
+            })
+        });
+        let choose = |Instance { problem, file, .. }: &Instance<P>| {
+            plan.search(&Job { problem, file, budget: batch.budget })
+        };
+        batch.solve_instances(*plan, instances, choose, runs, Stdout::guarded()).map(drop)
     }
 }

@@ -1,21 +1,30 @@
 //! What a search may ask of any problem, and the further abilities that some searches need.
 
+mod check;
+mod clauses;
 mod constrained;
+mod fingerprint;
 pub mod stretch;
 mod ties;
+mod tour;
 
 use std::hash::{BuildHasher, Hash};
 
 use serde::Serialize;
 
+pub use check::check;
+pub use clauses::Clauses;
 pub use constrained::{Conflicts, Constrained};
-pub(crate) use ties::nth_set_bit;
+pub(crate) use fingerprint::Fingerprint;
 pub use ties::{Ties, best_of};
+pub(crate) use ties::{best_where, nth_set_bit};
+pub use tour::{Edge, Tour};
 
+use crate::Deadline;
 use crate::random::{Draw, Stream};
 use stretch::Stretch;
 
-/// A cost, or a change of cost. A state of cost 0 is solved, and none costs less.
+/// A cost, or a change of cost. Searches lower it, so to maximise a value, negate it.
 pub type Cost = i64;
 
 /// The least default budget of a search that could go on for ever.
@@ -72,6 +81,16 @@ pub trait Problem: Clone + Send + Sync {
         best_of(self.scan(), choose)
     }
 
+    /// The same for a scan so long that it must watch the clock. Once `deadline` has passed, it may
+    /// give any answer.
+    fn best_move_before(
+        &self,
+        deadline: Deadline,
+        choose: impl FnOnce(u64) -> u64,
+    ) -> Option<(Self::Move, Cost)> {
+        best_of(deadline.watch(self.scan()), choose)
+    }
+
     /// The move to a uniformly random neighbour.
     #[inline]
     fn random_move(&self, draw: &mut Draw) -> Self::Move {
@@ -82,6 +101,43 @@ pub trait Problem: Clone + Send + Sync {
     /// that it ends in. A problem that has no such form does nothing.
     #[inline]
     fn stretch(&mut self, _stretch: Stretch) {}
+
+    /// Appends the moves of one kick of an iterated search, which are then made in turn.
+    fn kick(&self, rng: &mut Stream, moves: &mut Vec<Self::Move>) {
+        moves.push(self.random_move(&mut Draw::new(rng, self.neighbours())));
+    }
+
+    /// Takes on the state that a run on an instance starts from.
+    fn start(&mut self, rng: &mut Stream) {
+        self.randomize(rng);
+    }
+
+    /// Takes on the state from which annealing's temperatures are fitted. Override it if a large
+    /// random state is very unlike a good one.
+    fn typical_state(&mut self, rng: &mut Stream) {
+        self.randomize(rng);
+    }
+
+    /// The cost at or below which a run is solved, and stops. A problem with no known best has none.
+    fn target(&self) -> Option<Cost> {
+        Some(0)
+    }
+
+    /// The least cost that anyone is known to have reached.
+    fn best_known(&self) -> Option<Cost> {
+        None
+    }
+
+    /// The decimal places that costs are counted in: with 2, a cost of 1250 is written as 12.5.
+    /// Temperatures are in the written unit.
+    fn decimals(&self) -> u8 {
+        0
+    }
+
+    /// Tells this instance from others in records, and selects its runs' random numbers.
+    fn fingerprint(&self) -> u64 {
+        Fingerprint::of_behaviour(self)
+    }
 
     /// Identifies what `mv` would put where. Tabu search forbids repeating that of an undoing move.
     fn placement(&self, mv: Self::Move) -> u64 {
@@ -120,7 +176,7 @@ pub trait Problem: Clone + Send + Sync {
 
     /// The evals after which a search that could go on for ever gives up, unless told otherwise.
     fn default_max_evals(&self) -> u64 {
-        let size = self.state().len() as u64;
+        let size = self.size() as u64;
         let sweeps = self.neighbours().saturating_mul(size).saturating_mul(1000);
         let floor = self.neighbours().saturating_mul(10).max(MIN_DEFAULT_EVALS);
         sweeps.min(10_000_000_000).max(floor)
@@ -130,4 +186,10 @@ pub trait Problem: Clone + Send + Sync {
     fn write_path(path: &[Self::Move], json: &mut Vec<u8>) -> serde_json::Result<()> {
         serde_json::to_writer(json, path)
     }
+}
+
+/// How many of a problem's whole costs make 1 of the user's.
+#[inline]
+pub(crate) fn unit(decimals: u8) -> f64 {
+    (0..decimals).fold(1.0, |unit, _| 10.0 * unit)
 }

@@ -33,10 +33,21 @@ pub fn best_of<M>(
     moves: impl Iterator<Item = (M, Cost)> + Clone,
     choose: impl FnOnce(u64) -> u64,
 ) -> Option<(M, Cost)> {
-    let (least, ties) = moves.clone().fold((Cost::MAX, 0), |(least, ties), (_, delta)| {
+    best_where(moves, |_| true, choose)
+}
+
+/// The same among the moves that are `allowed`, which is asked only of those that could win.
+#[inline]
+pub(crate) fn best_where<M>(
+    moves: impl Iterator<Item = (M, Cost)> + Clone,
+    allowed: impl Fn(&(M, Cost)) -> bool,
+    choose: impl FnOnce(u64) -> u64,
+) -> Option<(M, Cost)> {
+    let (least, ties) = moves.clone().fold((Cost::MAX, 0), |(least, ties), mv| {
+        let delta = if mv.1 <= least && allowed(&mv) { mv.1 } else { Cost::MAX };
         (least.min(delta), if delta < least { 1 } else { ties + u64::from(delta == least) })
     });
-    moves.filter(|&(_, delta)| delta == least).nth(choose(ties) as usize)
+    moves.filter(|mv| mv.1 == least && allowed(mv)).nth(choose(ties) as usize)
 }
 
 /// The position of set bit `n` of `mask`, both counted from 0.

@@ -2,7 +2,10 @@
 
 use super::generate::Generator;
 use super::{Options, Referee};
-use crate::search::{MinConflicts, Origin, Propose, Schedule, Variant, Walk};
+use crate::search::{
+    LinKernighan, MinConflicts, Origin, ProbSat, Propose, Schedule, Variant, Walk, WalkSat,
+};
+use crate::text::Lines;
 use crate::{Problem, Result, Search, Totals};
 
 /// A search that suits only some problems.
@@ -10,6 +13,12 @@ use crate::{Problem, Result, Search, Totals};
 pub enum Specialist {
     /// For problems of constraints.
     MinConflicts(MinConflicts),
+    /// For tours.
+    LinKernighan(LinKernighan),
+    /// For formulas.
+    WalkSat(WalkSat),
+    /// For formulas.
+    ProbSat(ProbSat),
 }
 
 /// A problem that the programs know.
@@ -31,6 +40,16 @@ pub trait Builtin: Problem + 'static {
         None
     }
 
+    /// Whether a line near the top of a file shows that it holds instances of this problem.
+    fn is_telltale(_line: &[u8]) -> bool {
+        false
+    }
+
+    /// The next instance of such a file, if there is another.
+    fn read_instance(_lines: &mut Lines, _options: &Options) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
     /// Its plain rules.
     fn referee(self) -> Box<dyn Referee>;
 
@@ -39,8 +58,10 @@ pub trait Builtin: Problem + 'static {
         None
     }
 
-    /// The default annealing schedule. The manual's page on algorithms gives the measurements.
-    fn schedule(&self, propose: Propose) -> Result<Schedule>;
+    /// The default annealing schedule, unless it is to be fitted to each instance.
+    fn schedule(&self, _propose: Propose) -> Option<Result<Schedule>> {
+        None
+    }
 
     /// Where restarts begin by default.
     fn origin(_walk: Walk) -> Origin {

@@ -43,6 +43,14 @@ impl Generator {
         Self { new_maker, format, name: None, numbers, count, seed }
     }
 
+    /// Writes each case's numbers by `format` instead.
+    pub(crate) fn written_by(
+        self,
+        format: impl Fn(&[u32], &mut Vec<u8>) + Send + Sync + 'static,
+    ) -> Self {
+        Self { format: Arc::new(format), ..self }
+    }
+
     /// Puts a comment with the problem's name above the cases.
     pub(crate) fn named(self, name: Option<String>) -> Self {
         Self { name, ..self }
@@ -80,6 +88,6 @@ impl Generator {
         };
         let sink = |lines: &[u8]| write_now(&mut out, lines);
         let (threads, cases) = (threads.for_states_of(self.numbers), Ok(((), self.count.get())));
-        pipeline::run(threads, std::iter::once(cases), new_worker, sink, drop)
+        pipeline::run(threads, std::iter::once(cases), new_worker, sink, |_| {})
     }
 }

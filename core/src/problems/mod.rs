@@ -2,12 +2,15 @@
 
 mod builtin;
 pub mod generate;
+mod instances;
 mod options;
 mod referee;
 pub mod testcase;
 
 pub use builtin::{Builtin, Specialist, Visitor};
-pub use options::Options;
+pub(crate) use instances::read_all;
+pub use instances::{Source, instances};
+pub use options::{Options, Target};
 pub use referee::{Drawing, Referee, Square};
 
 use std::str::FromStr;
@@ -16,6 +19,8 @@ use crate::{Error, Result};
 
 pub mod puzzle;
 pub mod queens;
+pub mod sat;
+pub mod tsp;
 
 macro_rules! list {
     ($($problem:ty),+ $(,)?) => {
@@ -33,6 +38,8 @@ macro_rules! list {
 list! {
     queens::Queens,
     puzzle::Puzzle,
+    tsp::Tsp,
+    sat::Sat,
 }
 
 /// The name of a built-in problem, as `gen` and `--problem` take it.

@@ -5,8 +5,8 @@ use crate::{Cost, Problem};
 /// The most moves that a recorded path may have.
 pub const MAX_PATH: usize = 20_000_000;
 
-/// About as many numbers are copied in the time of one move.
-const NUMBERS_PER_MOVE: usize = 64;
+/// A state of up to this many numbers is copied in about the time of a move.
+const SMALL_STATE: usize = 1024;
 
 pub(super) struct Best<M> {
     pub cost: Cost,
@@ -15,12 +15,12 @@ pub(super) struct Best<M> {
     /// Whether a fresh start lies between the given state and the best one.
     pub after_fresh_start: bool,
     /// While `state` is stale, the moves that lead back to the best state. A large board is copied
-    /// only once it has strayed so far that the copy is paid for.
+    /// only once it has strayed far, since a better state usually comes first.
     way_back: Vec<M>,
     stale: bool,
     /// The moves from the given state, of which the first `path_len` lead to the best one.
     moves: Vec<M>,
-    path_len: u64,
+    pub path_len: u64,
     recording: bool,
 }
 
@@ -50,11 +50,11 @@ impl<M: Copy> Best<M> {
         self.stale || self.recording
     }
 
-    /// Takes the board's state, reached after `steps`, as the best.
-    pub fn improve(&mut self, board: &impl Problem<Move = M>, cost: Cost, steps: u64, fresh: bool) {
-        (self.cost, self.path_len, self.after_fresh_start) = (cost, steps, fresh);
+    /// Takes the board's state, at the end of a path of `moves`, as the best.
+    pub fn improve(&mut self, board: &impl Problem<Move = M>, cost: Cost, moves: u64, fresh: bool) {
+        (self.cost, self.path_len, self.after_fresh_start) = (cost, moves, fresh);
         self.way_back.clear();
-        self.stale = board.state().len() > NUMBERS_PER_MOVE;
+        self.stale = board.state().len() > SMALL_STATE;
         if !self.stale {
             board.state().clone_into(&mut self.state);
         }
@@ -73,7 +73,7 @@ impl<M: Copy> Best<M> {
     pub fn moved(&mut self, board: &mut impl Problem<Move = M>, undo: M) {
         if self.stale {
             self.way_back.push(undo);
-            if self.way_back.len() * NUMBERS_PER_MOVE > board.state().len() {
+            if self.way_back.len() > board.state().len() / 4 {
                 self.save(board);
             }
         }
@@ -90,6 +90,11 @@ impl<M: Copy> Best<M> {
                 board.apply(redo);
             }
         }
+    }
+
+    /// Cuts the path back to `moves`, which must not be fewer than lead to the best state.
+    pub fn truncate(&mut self, moves: u64) {
+        self.moves.truncate(moves as usize);
     }
 
     /// Prepares for the board to be replaced, after which no path leads on.

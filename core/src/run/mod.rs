@@ -2,9 +2,12 @@
 //!
 //! A search only chooses moves. Everything that is counted is counted here, once.
 
+mod actions;
 mod best;
 mod budget;
+mod meter;
 mod search;
+mod trace;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -12,19 +15,20 @@ use std::sync::atomic::AtomicBool;
 pub use best::MAX_PATH;
 pub use budget::{Budget, Seconds};
 pub use search::{Climber, Search};
+pub use trace::Improvement;
 
-use crate::problem::{Ties, stretch::Counts};
 use crate::random::Stream;
 use crate::{Cost, Count, Error, Problem, Result, Seed, keywords, search_stream};
 use best::Best;
-use budget::Meter;
+use meter::Meter;
+use trace::Trace;
 
 keywords! {
     /// Why a run ended.
     #[derive(serde::Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Outcome {
-        /// It reached a state of cost 0.
+        /// It reached the problem's target.
         Solved = "solved",
         /// It ran out of moves, or of restarts.
         Stuck = "stuck",
@@ -59,6 +63,8 @@ pub struct Found<'a, M> {
     pub state: &'a [u32],
     /// The moves from the given state to `state`, if asked for and no fresh start lies between.
     pub path: Option<&'a [M]>,
+    /// How the best cost fell, if that was asked for.
+    pub trace: Option<&'a [Improvement]>,
     /// Whether the problem has a [goal](Problem::goal) and `state` came from a fresh start, so that
     /// the given state was not solved.
     pub jumped: bool,
@@ -72,8 +78,15 @@ pub struct Run<P: Problem> {
     record_path: bool,
     meter: Meter,
     best: Best<P::Move>,
+    trace: Option<Trace>,
+    /// The moves that lead back to the kept state, if there is one and they are few.
+    trail: Option<Vec<P::Move>>,
+    kept_cost: Cost,
+    target: Cost,
     cost: Cost,
     steps: u64,
+    steps_taken_back: u64,
+    step_limit: u64,
     restarts: u64,
     had_fresh_start: bool,
 }
@@ -88,8 +101,14 @@ impl<P: Problem> Run<P> {
             record_path: false,
             meter: Meter::default(),
             best: Best::new(),
+            trace: None,
+            trail: None,
+            kept_cost: 0,
+            target: 0,
             cost: 0,
             steps: 0,
+            steps_taken_back: 0,
+            step_limit: 0,
             restarts: 0,
             had_fresh_start: false,
         }
@@ -105,6 +124,11 @@ impl<P: Problem> Run<P> {
         Self { record_path, ..self }
     }
 
+    /// Records how the best cost falls, with the time of each point if `timed`.
+    pub fn with_trace(self, timed: bool) -> Self {
+        Self { trace: Some(Trace::new(timed)), ..self }
+    }
+
     /// Ends a run early, as if its budget were spent, once `flag` is set.
     pub(crate) fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
         self.meter.cancelled = flag;
@@ -114,7 +138,7 @@ impl<P: Problem> Run<P> {
     /// Searches from `start`.
     ///
     /// Fails if `start` is not a state of the problem, if the search cannot apply to the problem,
-    /// or if a path is asked for and has more than [`MAX_PATH`] moves.
+    /// if the cost goes below a target of 0, or if a path is asked for and has more than [`MAX_PATH`] moves.
     pub fn solve(
         &mut self,
         search: &impl Search<P>,
@@ -122,12 +146,13 @@ impl<P: Problem> Run<P> {
         rng: Stream,
     ) -> Result<Found<'_, P::Move>> {
         search.check(&self.board)?;
-        self.load(start).map_err(Error::Input)?;
+        self.board.set_state(start).map_err(Error::Input)?;
         self.solve_loaded(search, rng).map_err(Error::Input)
     }
 
-    pub(crate) fn load(&mut self, start: &[u32]) -> Result<(), String> {
-        self.board.set_state(start)
+    /// The board, to load a start into or to tell how it will be used.
+    pub(crate) fn board_mut(&mut self) -> &mut P {
+        &mut self.board
     }
 
     pub(crate) fn solve_loaded(
@@ -136,18 +161,23 @@ impl<P: Problem> Run<P> {
         rng: Stream,
     ) -> Result<Found<'_, P::Move>, String> {
         let start_cost = self.board.cost();
-        let max_evals = match self.budget.max_evals {
-            Some(given) => given.get(),
-            None if self.budget.time_limit.is_some() => u64::MAX,
-            None => search.default_max_evals(&self.board).unwrap_or(u64::MAX),
-        };
+        let default = || self.budget.default_max_evals(search, &self.board);
+        let max_evals = self.budget.max_evals.map(Count::get).or_else(default).unwrap_or(u64::MAX);
         self.rng = rng;
         self.meter.start(max_evals, self.budget.time_limit);
         (self.cost, self.steps, self.restarts, self.had_fresh_start) = (start_cost, 0, 0, false);
+        (self.trail, self.steps_taken_back) = (None, 0);
+        self.target = self.board.target().unwrap_or(Cost::MIN);
+        self.step_limit = self.budget.max_steps.map_or(u64::MAX, Count::get);
         self.best.start(&self.board, start_cost, self.record_path);
+        self.trace.iter_mut().for_each(|trace| trace.start(start_cost));
 
         let (Ok(outcome) | Err(outcome)) = self.begin().and_then(|()| search.search(self));
 
+        if self.target == 0 && self.best.cost < 0 {
+            let cause = "the cost went below 0, which is the default target";
+            return Err(format!("{cause}; have Problem::target return None, or a lower cost"));
+        }
         self.best.save(&mut self.board);
         let path = self.best.path().filter(|_| self.record_path);
         if self.record_path && path.is_none() && !self.best.after_fresh_start {
@@ -164,6 +194,7 @@ impl<P: Problem> Run<P> {
             cost: self.best.cost,
             state: &self.best.state,
             path,
+            trace: self.trace.as_ref().map(|trace| &trace.points[..]),
             jumped: self.best.after_fresh_start && self.board.goal().is_some(),
         })
     }
@@ -183,123 +214,29 @@ impl<P: Problem> Run<P> {
 
     #[inline]
     fn steps_left(&self) -> u64 {
-        self.budget.max_steps.map_or(u64::MAX, Count::get).saturating_sub(self.steps)
+        self.step_limit.saturating_sub(self.steps)
+    }
+
+    fn improve(&mut self) {
+        let moves = self.steps - self.steps_taken_back;
+        self.best.improve(&self.board, self.cost, moves, self.had_fresh_start);
+        self.trace.iter_mut().for_each(|trace| trace.note(self.meter.evals(), self.cost));
+        self.trail.iter_mut().for_each(Vec::clear);
+        self.kept_cost = self.cost;
     }
 
     /// Notes a new best state, and ends the run if it is solved or out of steps.
     #[inline]
     fn take_stock(&mut self) -> Flow {
         if self.cost < self.best.cost {
-            self.best.improve(&self.board, self.cost, self.steps, self.had_fresh_start);
+            self.improve();
         }
-        if self.cost <= 0 {
+        if self.cost <= self.target {
             Err(Outcome::Solved)
         } else if self.steps_left() == 0 {
             Err(Outcome::Budget)
         } else {
             Ok(())
         }
-    }
-}
-
-/// What a search can see and do.
-impl<P: Problem> Run<P> {
-    /// The board, in its current state.
-    #[inline]
-    pub fn board(&self) -> &P {
-        &self.board
-    }
-
-    /// The board and the run's random numbers, for choosing a move.
-    #[inline]
-    pub fn board_and_rng(&mut self) -> (&P, &mut Stream) {
-        (&self.board, &mut self.rng)
-    }
-
-    /// The cost of the current state.
-    pub fn cost(&self) -> Cost {
-        self.cost
-    }
-
-    /// The least cost so far.
-    pub fn best_cost(&self) -> Cost {
-        self.best.cost
-    }
-
-    /// The moves made so far.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// The restarts so far.
-    pub fn restarts(&self) -> u64 {
-        self.restarts
-    }
-
-    /// Counts `evals` that are about to be made, or ends the run if they do not all fit.
-    #[inline]
-    pub fn spend(&mut self, evals: u64) -> Flow {
-        if self.meter.spend(evals) { Ok(()) } else { Err(Outcome::Budget) }
-    }
-
-    /// Counts an eval for every neighbour.
-    #[inline]
-    pub fn spend_scan(&mut self) -> Flow {
-        self.spend(self.board.neighbours())
-    }
-
-    /// A best neighbour of the current state. The caller counts the evals.
-    #[inline]
-    pub fn best_move(&mut self, ties: Ties) -> Flow<(P::Move, Cost)> {
-        self.board.best_move(|count| ties.choose(&mut self.rng, count)).ok_or(Outcome::Stuck)
-    }
-
-    /// Makes a move that changes the cost by `delta`, and returns the move that undoes it.
-    /// Ends the run if that solves the problem or uses the last step.
-    #[inline]
-    pub fn step(&mut self, mv: P::Move, delta: Cost) -> Flow<P::Move> {
-        let undo = self.board.apply(mv);
-        self.cost += delta;
-        self.steps += 1;
-        self.best.record(mv);
-        if self.cost >= self.best.cost {
-            self.best.moved(&mut self.board, undo);
-        }
-        self.take_stock().map(|()| undo)
-    }
-
-    /// Lets `kernel` make up to `most` evals, and a step for each at the most, out of the run's sight.
-    /// Says how many it made, which is none if every move has to be noted.
-    #[inline]
-    pub(crate) fn delegate(
-        &mut self,
-        most: u64,
-        kernel: impl FnOnce(&mut P, &mut Stream, &mut Counts),
-    ) -> Flow<u64> {
-        if self.best.watches() {
-            return Ok(0);
-        }
-        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.steps_left());
-        let above_best = self.cost - self.best.cost;
-        let mut counts = Counts { evals_left: evals, steps: self.steps, above_best };
-        kernel(&mut self.board, &mut self.rng, &mut counts);
-        (self.steps, self.cost) = (counts.steps, self.best.cost + counts.above_best);
-        let made = evals - counts.evals_left;
-        self.spend(made)?;
-        self.take_stock().map(|()| made)
-    }
-
-    /// Counts a restart.
-    pub fn count_restart(&mut self) {
-        self.restarts += 1;
-    }
-
-    /// Goes on from whatever state `draw` puts the board in. That is neither a step nor an eval.
-    pub fn fresh_start(&mut self, draw: impl FnOnce(&mut P, &mut Stream)) -> Flow {
-        self.best.leave(&mut self.board);
-        draw(&mut self.board, &mut self.rng);
-        self.meter.check_soon();
-        (self.cost, self.had_fresh_start) = (self.board.cost(), true);
-        self.arrive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Flow, Outcome, Run};
+use super::{Budget, Flow, Outcome, Run};
 use crate::{Problem, Result};
 
 /// A search in the course of one run, which is called once for each climb.
@@ -38,7 +38,7 @@ pub type Climber<'a, P> = Box<dyn FnMut(&mut Run<P>) -> Flow<Outcome> + 'a>;
 /// assert_eq!((found.outcome, found.steps), (Outcome::Solved, found.evals));
 /// # Ok::<(), foothill_core::Error>(())
 /// ```
-pub trait Search<P: Problem>: Display + Sync {
+pub trait Search<P: Problem>: Display + Send + Sync {
     /// Moves `run` on until the search is over, and says why it is.
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome>;
 
@@ -54,8 +54,17 @@ pub trait Search<P: Problem>: Display + Sync {
     }
 
     /// What restarts call for each climb of one run. Override it to keep memory between the climbs.
-    fn climber(&self) -> Climber<'_, P> {
+    fn climber<'a>(&'a self) -> Climber<'a, P>
+    where
+        P: 'a,
+    {
         Box::new(|run| self.search(run))
+    }
+
+    /// This search with any settings that were left open fitted to `problem`. A batch asks once, and
+    /// writes what was fitted in its records.
+    fn fit(&self, _problem: &P, _budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+        Ok(None)
     }
 
     /// Refuses a problem that these settings cannot apply to.
@@ -77,8 +86,15 @@ impl<P: Problem> Search<P> for Box<dyn Search<P>> {
         (**self).default_max_evals_restarted(problem)
     }
 
-    fn climber(&self) -> Climber<'_, P> {
+    fn climber<'a>(&'a self) -> Climber<'a, P>
+    where
+        P: 'a,
+    {
         (**self).climber()
+    }
+
+    fn fit(&self, problem: &P, budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+        (**self).fit(problem, budget)
     }
 
     fn check(&self, problem: &P) -> Result {

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::metropolis::Metropolis;
-use super::{Schedule, Search, Ties, label, random_neighbour};
-use crate::problem::stretch::Stretch;
+use super::{Schedule, Search, Ties, random_neighbour};
+use crate::problem::{stretch::Stretch, unit};
 use crate::random::Draw;
+use crate::setting::option;
 use crate::{Flow, Outcome, Problem, Run};
 
 /// Which neighbour annealing considers next.
@@ -32,13 +33,20 @@ pub struct Anneal {
 impl<P: Problem> Search<P> for Anneal {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let is_lopsided = &mut false;
-        for temperature in self.schedule.temperatures() {
-            let rule = Metropolis::at(temperature);
-            let hold = self.schedule.hold().get();
-            match self.propose {
-                Propose::Random => propose_at_random(run, rule, hold, is_lopsided)?,
-                Propose::Best(ties) => (0..hold).try_for_each(|_| propose_best(run, rule, ties))?,
-                Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
+        let (unit, hold) = (unit(run.board().decimals()), self.schedule.hold().get());
+        for (stage, temperature) in (1_u64..).zip(self.schedule.temperatures()) {
+            let rule = Metropolis::at(temperature * unit);
+            loop {
+                match self.propose {
+                    Propose::Random => propose_at_random(run, rule, hold, is_lopsided)?,
+                    Propose::Best(ties) => {
+                        (0..hold).try_for_each(|_| propose_best(run, rule, ties))?
+                    }
+                    Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
+                }
+                if self.schedule.share_after(stage).is_none_or(|share| run.share_spent() >= share) {
+                    break;
+                }
             }
         }
         Ok(Outcome::Cooled)
@@ -111,13 +119,19 @@ fn propose_in_order<P: Problem>(run: &mut Run<P>, rule: Metropolis) -> Flow {
 
 impl Display for Anneal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "anneal {}", self.schedule)?;
-        match self.propose {
-            Propose::Random => Ok(()),
-            Propose::Ordered => f.write_str(" --propose ordered"),
-            Propose::Best(ties) => {
+        write!(f, "anneal {}{}", self.schedule, self.propose)
+    }
+}
+
+/// The options that ask for it, each after a space.
+impl Display for Propose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Random => Ok(()),
+            Self::Ordered => f.write_str(" --propose ordered"),
+            Self::Best(ties) => {
                 f.write_str(" --propose best")?;
-                label(f, "ties", ties, Ties::default())
+                f.write_str(&option("ties", ties, Ties::default()))
             }
         }
     }

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::shuffle::Shuffle;
-use super::{Climber, Search, Ties, evals_for_scans, label};
+use super::{Climber, Search, Ties, evals_for_scans};
 use crate::random::below;
-use crate::{Cost, Count, Flow, Outcome, Problem, Run, keywords};
+use crate::setting::option;
+use crate::{Cost, Count, Flow, Outcome, Problem, Run, Stream, keywords};
 
 keywords! {
     /// Which better neighbour a climb takes.
@@ -87,17 +88,26 @@ fn first_better<P: Problem>(
 
 fn weighted_better<P: Problem>(run: &mut Run<P>) -> Flow<Option<(P::Move, Cost)>> {
     run.spend_scan()?;
-    let (board, rng) = run.board_and_rng();
+    run.scan(|board, rng, deadline| match deadline {
+        None => draw_by_gain(board.scan(), rng),
+        Some(deadline) => draw_by_gain(deadline.watch(board.scan()), rng),
+    })
+}
+
+fn draw_by_gain<M>(
+    mut moves: impl Iterator<Item = (M, Cost)> + Clone,
+    rng: &mut Stream,
+) -> Option<(M, Cost)> {
     let gain = |delta: Cost| delta.min(0).unsigned_abs();
-    let total = board.scan().map(|(_, delta)| gain(delta)).sum();
+    let total = moves.clone().fold(0_u64, |total, (_, delta)| total.saturating_add(gain(delta)));
     if total == 0 {
-        return Ok(None);
+        return None;
     }
-    let (ticket, mut passed) = (below(rng, total), 0);
-    Ok(board.scan().find(|&(_, delta)| {
-        passed += gain(delta);
+    let (ticket, mut passed) = (below(rng, total), 0_u64);
+    moves.find(|&(_, delta)| {
+        passed = passed.saturating_add(gain(delta));
         passed > ticket
-    }))
+    })
 }
 
 impl<P: Problem> Search<P> for Climb {
@@ -105,7 +115,10 @@ impl<P: Problem> Search<P> for Climb {
         self.climb(run, &mut Shuffle::default())
     }
 
-    fn climber(&self) -> Climber<'_, P> {
+    fn climber<'a>(&'a self) -> Climber<'a, P>
+    where
+        P: 'a,
+    {
         let mut order = Shuffle::default();
         Box::new(move |run| self.climb(run, &mut order))
     }
@@ -125,8 +138,8 @@ impl<P: Problem> Search<P> for Climb {
 impl Display for Climb {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("hill")?;
-        label(f, "variant", self.variant, Variant::default())?;
-        label(f, "sideways", self.sideways, Count::MIN)?;
-        label(f, "ties", self.ties, Ties::default())
+        f.write_str(&option("variant", self.variant, Variant::default()))?;
+        f.write_str(&option("sideways", self.sideways, Count::MIN))?;
+        f.write_str(&option("ties", self.ties, Ties::default()))
     }
 }

@@ -29,13 +29,17 @@ static LOG_BOUNDS: LazyLock<[[u64; 2]; BUCKETS]> = LazyLock::new(|| {
 pub(super) struct Metropolis {
     temperature: f64,
     fixed_point: u64,
+    /// All ones for a temperature too high for fixed point, which then gives no upper bound.
+    unbounded: Cost,
     log_bounds: &'static [[u64; 2]; BUCKETS],
 }
 
 impl Metropolis {
     #[inline]
     pub fn at(temperature: f64) -> Self {
-        Self { temperature, fixed_point: (temperature * ONE) as u64, log_bounds: &LOG_BOUNDS }
+        let fixed_point = (temperature.min(ONE / 2.0) * ONE) as u64;
+        let unbounded = if temperature > ONE / 2.0 { Cost::MAX } else { 0 };
+        Self { temperature, fixed_point, unbounded, log_bounds: &LOG_BOUNDS }
     }
 
     #[inline]
@@ -43,7 +47,7 @@ impl Metropolis {
         let whole_product = |a: u64, b: u64| ((u128::from(a) * u128::from(b)) >> 64) as Cost;
         let [low, high] = self.log_bounds[(draw.rest() >> (64 - BITS)) as usize];
         let surely = whole_product(self.fixed_point, low);
-        let at_most = whole_product(self.fixed_point + 1, high);
+        let at_most = whole_product(self.fixed_point + 1, high) | self.unbounded;
         delta <= at_most && (delta <= surely || draw.rest() < threshold(self.temperature, delta))
     }
 
@@ -85,7 +89,7 @@ mod tests {
         let edges = (0..BUCKETS as u64)
             .flat_map(|bucket| [bucket << 54, (bucket << 54) + ((1 << 54) - (1 << 32))]);
         let words: Vec<u64> = edges.chain((0..5000).map(|n| rng.next_u64() >> (n % 40))).collect();
-        for temperature in [0.0, 1e-300, 1e-9, 0.06, 0.25, 1.0, 3.3, 1e5, 1e9] {
+        for temperature in [0.0, 1e-300, 1e-9, 0.06, 0.25, 1.0, 3.3, 1e5, 1e9, 1e15] {
             for &word in &words {
                 let critical = (-temperature * ((word as f64 + 1.0) / (ONE * ONE)).ln()) as Cost;
                 for delta in [Cost::MIN, -1, 0, 1, 2, critical, critical + 1, Cost::MAX] {

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::{Search, Ties, label};
+use super::{Search, Ties};
 use crate::problem::{Conflicts, Constrained};
+use crate::setting::option;
 use crate::{Flow, Outcome, Run};
 
 /// The min-conflicts heuristic.
@@ -30,6 +31,6 @@ impl<P: Constrained> Search<P> for MinConflicts {
 impl Display for MinConflicts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("hill --variant min-conflicts")?;
-        label(f, "ties", self.ties, Ties::default())
+        f.write_str(&option("ties", self.ties, Ties::default()))
     }
 }

@@ -2,23 +2,30 @@
 
 mod anneal;
 mod climb;
+mod cutoff;
+mod fit;
+mod focused;
+mod lin_kernighan;
 mod metropolis;
 mod min_conflicts;
 mod restart;
 mod schedule;
 mod shuffle;
 mod tabu;
-
-use std::fmt::{self, Display};
+mod trial_tour;
 
 pub use anneal::{Anneal, Propose};
 pub use climb::{Climb, Variant};
+pub use cutoff::Cutoff;
+pub use fit::FittedAnneal;
+pub use focused::{Noise, ProbSat, WalkSat};
+pub use lin_kernighan::LinKernighan;
 pub use min_conflicts::MinConflicts;
 pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
 pub use tabu::{Tabu, Tenure};
 
-pub use crate::problem::{Conflicts, Constrained, Ties};
+pub use crate::problem::{Clauses, Conflicts, Constrained, Edge, Ties, Tour};
 use crate::random::Draw;
 pub use crate::run::{Climber, Search};
 use crate::{Cost, Flow, Problem, Run};
@@ -35,16 +42,6 @@ fn random_neighbour<P: Problem>(run: &mut Run<P>) -> Flow<(P::Move, Cost, Draw)>
 
 /// The default budget of a search that scans, raised on a large board to cover several climbs.
 fn evals_for_scans(problem: &impl Problem) -> u64 {
-    let scans = 4 * problem.state().len() as u64;
+    let scans = 4 * problem.size() as u64;
     problem.default_max_evals().max(problem.neighbours().saturating_mul(scans))
-}
-
-/// Adds an option to a label, unless it is at its default.
-fn label<T: Display + PartialEq>(
-    f: &mut fmt::Formatter,
-    name: &str,
-    value: T,
-    default: T,
-) -> fmt::Result {
-    if value == default { Ok(()) } else { write!(f, " --{name} {value}") }
 }

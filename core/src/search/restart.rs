@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display};
 
+use rand::Rng;
+
 use super::{Climb, Search, random_neighbour};
 use crate::random::{Draw, Stream};
-use crate::{Bounded, Count, Error, Flow, Outcome, Problem, Result, Run};
+use crate::{Bounded, Cost, Count, Error, Flow, Outcome, Problem, Result, Run};
 
 /// The number of random moves between two climbs.
 pub type Walk = Bounded<1, 1_000_000>;
@@ -18,6 +20,11 @@ pub enum Origin {
     Here(Walk),
     /// At a fresh state, a random walk away from the problem's [goal](Problem::goal).
     Goal(Walk),
+    /// So many [kicks](Problem::kick) away from the best state, or from a later one that is as good.
+    Best(Walk),
+    /// The same, but a slightly worse state may take its place, with a chance that falls to none as
+    /// the budget is spent. That lets the search leave a deep local optimum.
+    Recent(Walk),
 }
 
 /// Restarts around any search, which is usually a [`Climb`].
@@ -33,7 +40,7 @@ pub struct Restart<S = Climb> {
 
 impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let mut climb = self.climb.climber();
+        let (mut climb, mut moves) = (self.climb.climber(), Vec::new());
         loop {
             let outcome = climb(run)?;
             if self.restarts.is_some_and(|most| run.restarts() == most.get()) {
@@ -51,6 +58,15 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
                         run.step(mv, delta)?;
                     }
                 }
+                Origin::Best(kicks) => {
+                    run.keep_or_go_back(0);
+                    kick(run, kicks, &mut moves)?;
+                }
+                Origin::Recent(kicks) => {
+                    let slack = self.slack(run);
+                    run.keep_or_go_back(slack);
+                    kick(run, kicks, &mut moves)?;
+                }
             }
         }
     }
@@ -63,14 +79,38 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     }
 
     fn check(&self, problem: &P) -> Result {
-        if matches!(self.from, Origin::Goal(_)) && problem.goal().is_none() {
-            let name = problem.name();
-            return Err(Error::usage(format!(
-                "--from goal cannot apply: {name} has no single goal"
-            )));
-        }
-        self.climb.check(problem)
+        let (from, has) = match (self.from, problem.goal()) {
+            (Origin::Goal(_), None) => ("goal", "no single goal"),
+            (Origin::Best(_), Some(_)) => ("best", "a single goal"),
+            (Origin::Recent(_), Some(_)) => ("recent", "a single goal"),
+            _ => return self.climb.check(problem),
+        };
+        Err(Error::usage(format!("--from {from} cannot apply: {} has {has}", problem.name())))
     }
+}
+
+impl<S> Restart<S> {
+    /// How much worse a state may be kept: the Metropolis rule, cooling from the cost of about one and
+    /// a half of a state's numbers.
+    fn slack<P: Problem>(&self, run: &mut Run<P>) -> Cost {
+        let restarted = self.restarts.map_or(0.0, |most| run.restarts() as f64 / most.get() as f64);
+        let left = 1.0 - run.share_spent().max(restarted).min(1.0);
+        let temperature = 1.5 * left * (run.best_cost() as f64 / run.board().size() as f64).abs();
+        let chance = (f64::from(run.board_and_rng().1.next_u32()) + 1.0) / 2_f64.powi(32);
+        (-temperature * libm::log(chance)) as Cost
+    }
+}
+
+fn kick<P: Problem>(run: &mut Run<P>, kicks: Walk, moves: &mut Vec<P::Move>) -> Flow {
+    for _ in 0..kicks.get() {
+        let (board, rng) = run.board_and_rng();
+        board.kick(rng, moves);
+        for mv in moves.drain(..) {
+            run.spend(1)?;
+            run.step(mv, run.board().delta(mv))?;
+        }
+    }
+    Ok(())
 }
 
 /// Puts `board` at its goal, if it has one, and makes that many random moves, which may turn back.
@@ -96,6 +136,8 @@ impl<S: Display> Display for Restart<S> {
             Origin::Random => write!(f, " --from random"),
             Origin::Here(walk) => write!(f, " --from here --walk {walk}"),
             Origin::Goal(walk) => write!(f, " --from goal --walk {walk}"),
+            Origin::Best(walk) => write!(f, " --from best --walk {walk}"),
+            Origin::Recent(walk) => write!(f, " --from recent --walk {walk}"),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::fmt::{self, Display};
 use crate::setting::{MAX_EXACT, real};
 use crate::{Error, Positive, Result};
 
-const HOTTEST: f64 = 1e9;
+pub(super) const HOTTEST: f64 = 1e18;
 
 real! {
     /// A temperature. At 0 no worse neighbour is accepted.
-    Temperature, |value| (0.0..=HOTTEST).contains(&value), "a temperature from 0 to 1e9"
+    Temperature, |value| (0.0..=HOTTEST).contains(&value), "a temperature from 0 to 1e18"
 }
 real! {
     /// What geometric cooling multiplies the temperature by.
@@ -17,7 +17,7 @@ real! {
 }
 real! {
     /// What linear cooling takes from the temperature.
-    Decrement, |value| value > 0.0 && value <= HOTTEST, "a decrement above 0, up to 1e9"
+    Decrement, |value| value > 0.0 && value <= HOTTEST, "a decrement above 0, up to 1e18"
 }
 
 /// How each temperature follows from the last.
@@ -32,12 +32,14 @@ pub enum Cooling {
 /// Temperatures from a start down to an end, inclusive, each held for a number of proposals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Schedule {
-    start: Temperature,
-    end: Temperature,
-    hold: Positive,
+    pub(super) start: Temperature,
+    pub(super) end: Temperature,
+    pub(super) hold: Positive,
     cooling: Cooling,
     /// The number of temperatures; `u64::MAX` if there is no last one.
-    stages: u64,
+    pub(super) stages: u64,
+    /// Whether each temperature is held for an equal share of the budget instead.
+    pub(super) is_paced: bool,
 }
 
 impl Schedule {
@@ -60,7 +62,7 @@ impl Schedule {
             }
         };
         let stages = (coolings * (1.0 + 1e-12) + 1.0) as u64;
-        Ok(Self { start, end, hold, cooling, stages })
+        Ok(Self { start, end, hold, cooling, stages, is_paced: false })
     }
 
     /// Geometric cooling from plain numbers, each of which is checked.
@@ -81,7 +83,15 @@ impl Schedule {
 
     /// The proposals in all, unless the schedule never ends or has more than a record can count.
     pub fn proposals(&self) -> Option<u64> {
-        self.stages.checked_mul(self.hold.get()).filter(|&total| total <= MAX_EXACT)
+        self.stages
+            .checked_mul(self.hold.get())
+            .filter(|&total| total <= MAX_EXACT && !self.is_paced)
+    }
+
+    /// If it is paced by the budget, the share of that at which a stage, counted from 1, is over.
+    #[inline]
+    pub(super) fn share_after(&self, stage: u64) -> Option<f64> {
+        self.is_paced.then(|| stage as f64 / self.stages as f64)
     }
 
     /// The temperatures in turn.
@@ -100,10 +110,23 @@ impl Schedule {
 /// The options that give this schedule.
 impl Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "--start-temp {} --end-temp {} --hold {}", self.start, self.end, self.hold)?;
+        let (start, end, cooling) = (Some(self.start), Some(self.end), Some(self.cooling));
+        let options =
+            PartialSchedule { start, end, hold: (!self.is_paced).then_some(self.hold), cooling };
+        f.write_str(options.to_string().trim_start())
+    }
+}
+
+/// The options that were given, each after a space.
+impl Display for PartialSchedule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.start.map_or(Ok(()), |start| write!(f, " --start-temp {start}"))?;
+        self.end.map_or(Ok(()), |end| write!(f, " --end-temp {end}"))?;
+        self.hold.map_or(Ok(()), |hold| write!(f, " --hold {hold}"))?;
         match self.cooling {
-            Cooling::Geometric(factor) => write!(f, " --factor {factor}"),
-            Cooling::Linear(decrement) => write!(f, " --decrement {decrement}"),
+            None => Ok(()),
+            Some(Cooling::Geometric(factor)) => write!(f, " --factor {factor}"),
+            Some(Cooling::Linear(decrement)) => write!(f, " --decrement {decrement}"),
         }
     }
 }
@@ -167,6 +190,6 @@ fn rounded(temperature: f64) -> Temperature {
 }
 
 /// Rounds a derived setting by less than 5%, so that labels stay readable.
-fn two_digits(value: f64) -> f64 {
+pub(super) fn two_digits(value: f64) -> f64 {
     format!("{value:.1e}").parse().unwrap_or(value)
 }

@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 
 use foldhash::HashMap;
 
-use super::{Search, Ties, evals_for_scans, label};
-use crate::problem::best_of;
-use crate::{Bounded, Cost, Flow, Outcome, Problem, Run};
+use super::{Search, Ties, evals_for_scans};
+use crate::problem::best_where;
+use crate::setting::option;
+use crate::{Bounded, Flow, Outcome, Problem, Run};
 
 /// For how many steps a square that was left stays forbidden.
 pub type Tenure = Bounded<0, 1_000_000>;
@@ -37,17 +38,23 @@ impl<P: Problem> Search<P> for Tabu {
             run.spend_scan()?;
             let best = run.best_move(self.ties)?;
             let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
-            let (board, rng) = run.board_and_rng();
-            let allowed = |&(mv, delta): &(P::Move, Cost)| {
+            let allowed = |board: &P, (mv, delta)| {
                 delta < aspiration
                     || free_at.get(&board.placement(mv)).is_none_or(|&step| step <= now)
             };
             // Trying the problem's fast scan first leaves every allowed tie equally likely.
-            let (mv, delta) = if allowed(&best) {
+            let (mv, delta) = if allowed(run.board(), best) {
                 best
             } else {
-                best_of(board.scan().filter(allowed), |count| self.ties.choose(rng, count))
-                    .unwrap_or(best)
+                let best_allowed = run.scan(|board, rng, deadline| {
+                    let (allowed, choose) =
+                        (|mv: &_| allowed(board, *mv), |count| self.ties.choose(rng, count));
+                    match deadline {
+                        None => best_where(board.scan(), allowed, choose),
+                        Some(deadline) => best_where(deadline.watch(board.scan()), allowed, choose),
+                    }
+                });
+                best_allowed?.unwrap_or(best)
             };
             let undo = run.step(mv, delta)?;
             free_at.insert(run.board().placement(undo), run.steps() + tenure);
@@ -65,7 +72,7 @@ impl<P: Problem> Search<P> for Tabu {
 impl Display for Tabu {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("hill --variant tabu")?;
-        label(f, "tenure", self.tenure, Self::default().tenure)?;
-        label(f, "ties", self.ties, Ties::default())
+        f.write_str(&option("tenure", self.tenure, Self::default().tenure))?;
+        f.write_str(&option("ties", self.ties, Ties::default()))
     }
 }

@@ -50,9 +50,33 @@ pub(crate) fn write_number(number: impl itoa::Integer, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
+/// Appends `number` ÷ 10^`decimals`, exactly, with no zeros at the end.
+#[inline]
+pub(crate) fn write_decimal(number: i64, decimals: u8, text: &mut Vec<u8>) {
+    if decimals == 0 {
+        return write_number(number, text);
+    }
+    let digits = format!("{:0>1$}", number.unsigned_abs(), usize::from(decimals) + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - usize::from(decimals));
+    let (sign, fraction) = (if number < 0 { "-" } else { "" }, fraction.trim_end_matches('0'));
+    let point = if fraction.is_empty() { "" } else { "." };
+    [sign, whole, point, fraction].iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn decimals_are_exact() {
+        for (number, decimals, expected) in
+            [(1250, 2, "12.5"), (-5, 3, "-0.005"), (700, 2, "7"), (0, 9, "0"), (-7, 0, "-7")]
+        {
+            let mut text = Vec::new();
+            write_decimal(number, decimals, &mut text);
+            assert_eq!(text, expected.as_bytes());
+        }
+    }
 
     #[test]
     fn numbers_are_written_as_the_standard_library_writes_them() {

@@ -1,13 +1,18 @@
 //! Reads a file as numbered lines, a block at a time, and writes text out promptly and safely.
 
 pub(crate) mod digits;
+mod lines;
 pub(crate) mod tokens;
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{ErrorKind, Read, Write};
 use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use lines::Lines;
+pub(crate) use lines::{parse, quoted, words};
 
 use crate::{Error, Result};
 
@@ -44,6 +49,7 @@ pub struct Blocks<'a> {
     reader: Box<dyn Read + Send + 'a>,
     name: String,
     max_megabytes: usize,
+    peeked: VecDeque<Block>,
     unfinished_line: Vec<u8>,
     lines_read: u64,
     bytes_read: u64,
@@ -62,6 +68,7 @@ impl<'a> Blocks<'a> {
             ),
             name: name.into(),
             max_megabytes,
+            peeked: VecDeque::new(),
             unfinished_line: Vec::new(),
             lines_read: 0,
             bytes_read: 0,
@@ -82,6 +89,21 @@ impl<'a> Blocks<'a> {
 
     pub(crate) fn bytes_read(&self) -> u64 {
         self.bytes_read
+    }
+
+    /// Block `nth` of those to come, which stays to be read. Ask for them in turn.
+    pub(crate) fn peek(&mut self, nth: usize) -> Result<Option<&Block>> {
+        if nth == self.peeked.len() {
+            let block = self.read_next().transpose()?;
+            self.peeked.extend(block);
+        }
+        Ok(self.peeked.get(nth))
+    }
+
+    fn read_next(&mut self) -> Option<Result<Block>> {
+        let block = self.read_block();
+        self.ended |= block.is_err();
+        block.map(|block| (!block.lines.is_empty()).then_some(block)).transpose()
     }
 
     fn read_block(&mut self) -> Result<Block> {
@@ -139,9 +161,7 @@ impl Iterator for Blocks<'_> {
     type Item = Result<Block>;
 
     fn next(&mut self) -> Option<Result<Block>> {
-        let block = self.read_block();
-        self.ended |= block.is_err();
-        block.map(|block| (!block.lines.is_empty()).then_some(block)).transpose()
+        self.peeked.pop_front().map(Ok).or_else(|| self.read_next())
     }
 }
 

@@ -49,7 +49,7 @@ impl Builtin for Puzzle {
         Box::new(Plain(self, heuristic))
     }
 
-    fn schedule(&self, _: Propose) -> Result<Schedule> {
+    fn schedule(&self, _: Propose) -> Option<Result<Schedule>> {
         let shape = self.rules().shape();
         let cells = shape.cells() as f64;
         let (short, long) = (shape.rows().min(shape.columns()), shape.rows().max(shape.columns()));
@@ -63,7 +63,7 @@ impl Builtin for Puzzle {
         let cheapest = (0.53 + 4.2 / cells) * narrowness * scale;
         let hold =
             (cells * cells) * (cells * cells) / 5.0 * (long as f64 / short as f64) * slowness;
-        Schedule::rounded(1.15 * cheapest, 0.7 * cheapest, hold.clamp(500.0, 2e7))
+        Some(Schedule::rounded(1.15 * cheapest, 0.7 * cheapest, hold.clamp(500.0, 2e7)))
     }
 
     /// Nearby, so that the path stays legal.

@@ -18,6 +18,7 @@ pub use rules::{Goal, MAX_CELLS, MAX_SIDE, Rules, Shape};
 
 use crate::problem::{MIN_DEFAULT_EVALS, nth_set_bit};
 use crate::random::{Draw, Stream};
+use crate::setting::option;
 use crate::stretch::{MAX_DELTA, Stretch};
 use crate::{Cost, Problem, keywords};
 use packed::{Nibbles, Slots};
@@ -296,12 +297,7 @@ impl Problem for Puzzle {
     }
 
     fn options(&self) -> String {
-        let name = &self.tables.heuristic;
-        if name == Heuristic::default().word() {
-            String::new()
-        } else {
-            format!(" --heuristic {name}")
-        }
+        option("heuristic", &*self.tables.heuristic, Heuristic::default().word())
     }
 
     fn default_max_evals(&self) -> u64 {

@@ -35,18 +35,20 @@ impl Builtin for Queens {
     }
 
     fn specialist(search: Specialist) -> Option<Box<dyn Search<Self>>> {
-        let Specialist::MinConflicts(search) = search;
-        Some(Box::new(search))
+        match search {
+            Specialist::MinConflicts(search) => Some(Box::new(search)),
+            _ => None,
+        }
     }
 
     /// It starts a little above the constant temperature that solves most cheaply, and lasts some
     /// twenty times as long as a solution takes there.
-    fn schedule(&self, propose: Propose) -> Result<Schedule> {
+    fn schedule(&self, propose: Propose) -> Option<Result<Schedule>> {
         let size = self.size as f64;
         let start = 0.5 / libm::log(size / 2.0);
         // Only a blind proposal needs N² tries to find a good move.
         let tries = if propose == Propose::Random { 2.0 * size * size } else { 0.0 };
-        Schedule::rounded(start, start / 3.0, tries.max(150.0))
+        Some(Schedule::rounded(start, start / 3.0, tries.max(150.0)))
     }
 
     fn size_limit(&self, climb: Variant) -> Option<(usize, &str, &str)> {

@@ -15,7 +15,7 @@ pub use generate::Placement;
 
 use crate::random::{Draw, Stream};
 use crate::stretch::Stretch;
-use crate::{Bounded, Cost, Problem};
+use crate::{Bounded, Cost, Deadline, Problem};
 use bitboard::Bitboard;
 use optimal::Solutions;
 use scan::Scanner;
@@ -212,7 +212,15 @@ impl Problem for Queens {
 
     #[inline]
     fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
-        self.scanner.best_move(self, choose)
+        self.scanner.best_move(self, None, choose)
+    }
+
+    fn best_move_before(
+        &self,
+        deadline: Deadline,
+        choose: impl FnOnce(u64) -> u64,
+    ) -> Option<(Move, Cost)> {
+        self.scanner.best_move(self, Some(deadline), choose)
     }
 
     #[inline]

@@ -11,8 +11,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u32x16};
 
 use super::{Move, Queens, lines_through};
-use crate::Cost;
 use crate::problem::nth_set_bit;
+use crate::{Cost, Deadline};
 
 /// Zeros after the last line, so that a whole vector can be loaded from any line.
 pub(super) const PADDING: usize = 64;
@@ -74,12 +74,13 @@ impl Scanner {
     pub fn best_move(
         &self,
         board: &Queens,
+        deadline: Option<Deadline>,
         choose: impl FnOnce(u64) -> u64,
     ) -> Option<(Move, Cost)> {
         if board.rows.is_empty() {
             None
         } else if self.packs.is_empty() {
-            dispatch!(self.level, simd => best_by_column(simd, board, choose))
+            dispatch!(self.level, simd => best_by_column(simd, board, deadline, choose))
         } else {
             dispatch!(self.level, simd => best_packed(simd, board, &self.packs, choose))
         }
@@ -167,8 +168,10 @@ fn attacks_from<S: Simd>(simd: S, board: &Queens, column: u32, row: u32) -> u32x
 fn best_by_column<S: Simd>(
     simd: S,
     board: &Queens,
+    deadline: Option<Deadline>,
     choose: impl FnOnce(u64) -> u64,
 ) -> Option<(Move, Cost)> {
+    let is_late = || deadline.is_some_and(Deadline::has_passed);
     let columns = 1..board.size as u32 + 1;
     let first_rows = columns.clone().step_by(16);
 
@@ -178,6 +181,8 @@ fn best_by_column<S: Simd>(
         let attackers = Cost::from(board.attackers(column));
         if -attackers > least {
             continue;
+        } else if is_late() {
+            return None;
         }
         // Each lane keeps its fewest attacks, and how many of its squares have as few.
         let (mut fewest, mut ties) = (u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0));
@@ -202,6 +207,9 @@ fn best_by_column<S: Simd>(
         let Ok(wanted) = u32::try_from(least + Cost::from(board.attackers(column))) else {
             continue;
         };
+        if is_late() {
+            return None;
+        }
         for row in first_rows.clone() {
             let ties = attacks_from(simd, board, column, row).simd_eq(wanted).to_bitmask();
             if let Some(lane) = pick(ties, &mut nth) {

@@ -43,7 +43,11 @@ pub struct CaseFile<'a> {
 impl<'a> CaseFile<'a> {
     /// Reads as far as it takes to tell the layout. `name` is what errors and notes call the file.
     pub fn open(reader: impl Read + Send + 'a, name: &str, hints: &Hints) -> Result<Self> {
-        let mut blocks = Blocks::new(reader, name, MAX_LINE_MEGABYTES);
+        Self::from_blocks(Blocks::new(reader, name, MAX_LINE_MEGABYTES), hints)
+    }
+
+    pub(crate) fn from_blocks(mut blocks: Blocks<'a>, hints: &Hints) -> Result<Self> {
+        let name = &blocks.name().to_owned();
         let (mut head, mut sampled) = (Head::default(), VecDeque::new());
         while !head.is_full() {
             let Some(block) = blocks.next().transpose()? else { break };

@@ -1,0 +1,97 @@
+//! The edges that Lin-Kernighan tries, chosen by Helsgaun's alpha-nearness.
+//!
+//! An edge is promising if a shortest spanning tree would grow little by having to use it. That tells
+//! most once the tree is nearly a tour, so Held and Karp's ascent first puts a penalty on the cities
+//! with too many edges in it.
+
+use super::forest::Forest;
+use super::map::Map;
+use super::near::Near;
+use crate::search::Edge;
+
+/// The most candidates of a city.
+const MOST: usize = 9;
+
+/// A city's candidates, shortest first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Candidates {
+    edges: [Edge; MOST],
+    count: usize,
+}
+
+impl Candidates {
+    #[inline]
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges[..self.count]
+    }
+}
+
+struct Link {
+    ends: [u32; 2],
+    length: f32,
+    penalised: f32,
+}
+
+/// The candidates of each city.
+pub(super) fn choose(map: &Map, near: &[Near]) -> Vec<Candidates> {
+    let mut links = Vec::new();
+    for (a, listed) in (0..).zip(near) {
+        let is_new = |&b: &u32| a < b || !near[b as usize].cities.contains(&a);
+        let link = |b| Link { ends: [a, b], length: map.distance(a, b) as f32, penalised: 0.0 };
+        links.extend(listed.iter().filter(is_new).map(link));
+    }
+    let tree = ascend(map.size, &mut links);
+    // From here on the penalised length is the edge's alpha.
+    for link in &mut links {
+        link.penalised -= tree.longest_between(link.ends[0], link.ends[1]);
+    }
+    links.sort_by(|a, b| a.penalised.total_cmp(&b.penalised));
+
+    let mut all = vec![Candidates::default(); map.size + 1];
+    for [a, b] in links.iter().flat_map(|&Link { ends: [a, b], .. }| [[a, b], [b, a]]) {
+        let Candidates { edges, count } = &mut all[a as usize];
+        if *count < MOST {
+            edges[*count] = Edge { to: b, length: map.distance(a, b) };
+            *count += 1;
+        }
+    }
+    all.iter_mut().for_each(|own| own.edges[..own.count].sort_by_key(|edge| edge.length));
+    all
+}
+
+/// The shortest spanning tree under penalties that bring it close to a tour.
+fn ascend(cities: usize, links: &mut [Link]) -> Forest {
+    let rounds = (2_000_000 / cities).clamp(1, 50);
+    let shrink = libm::powf(0.05, 1.0 / rounds as f32);
+    let (mut penalties, mut drifts) = (vec![0.0; cities + 1], vec![0.0; cities + 1]);
+    let (mut tree, mut surplus, mean_edge) = span(links, &penalties);
+    let mut step = 0.1 * mean_edge;
+    for _ in 0..rounds {
+        for ((penalty, drift), &surplus) in penalties.iter_mut().zip(&mut drifts).zip(&surplus) {
+            *drift = 0.5 * (*drift + surplus);
+            *penalty += step * *drift;
+        }
+        (tree, surplus, _) = span(links, &penalties);
+        step *= shrink;
+    }
+    tree
+}
+
+/// The shortest spanning tree, each city's edges in it above two, and its mean edge.
+fn span(links: &mut [Link], penalties: &[f32]) -> (Forest, Vec<f32>, f32) {
+    for Link { ends: [a, b], length, penalised } in links.iter_mut() {
+        *penalised = *length + penalties[*a as usize] + penalties[*b as usize];
+    }
+    // Any stable sort gives the same order.
+    links.sort_by(|a, b| a.penalised.total_cmp(&b.penalised));
+    let cities = penalties.len() - 1;
+    let (mut tree, mut surplus, mut total) = (Forest::new(cities), vec![-2.0; cities + 1], 0.0);
+    for link in links.iter() {
+        if tree.join(link.ends[0], link.ends[1], link.penalised) {
+            link.ends.iter().for_each(|&end| surplus[end as usize] += 1.0);
+            // Adding the same to every distance must change nothing.
+            total += f64::from(link.penalised - links[0].penalised);
+        }
+    }
+    (tree, surplus, (total / cities as f64) as f32)
+}

@@ -1,0 +1,192 @@
+//! The cities, and the distances between them.
+
+use crate::Cost;
+use crate::problem::{Fingerprint, unit};
+
+/// The most cities.
+pub const MAX_CITIES: usize = 1_000_000;
+/// No tour may be longer than this, so that any JSON reader keeps its length exactly.
+const MAX_LENGTH: f64 = crate::MAX_EXACT as f64;
+/// The Earth's mean radius, in kilometres.
+const RADIUS: f64 = 6371.0088;
+
+pub(super) type Point = [f64; 2];
+
+/// How a distance follows from two points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Metric {
+    /// TSPLIB's `EUC_2D`.
+    Rounded,
+    /// TSPLIB's `CEIL_2D`.
+    Ceiling,
+    /// TSPLIB's `ATT`.
+    Att,
+    /// TSPLIB's `GEO`, of latitudes and longitudes in degrees and minutes.
+    Geo,
+    /// True Euclidean distance.
+    Plane,
+    /// Great-circle kilometres, of latitudes and longitudes in degrees.
+    Sphere,
+    /// None: a matrix gives the distances, and any points are only for drawing.
+    Matrix,
+}
+
+/// Cities count from 1, as in records, so every list by city has an unused first entry.
+#[derive(Debug)]
+pub(super) struct Map {
+    pub size: usize,
+    pub metric: Metric,
+    pub decimals: u8,
+    pub fingerprint: u64,
+    /// On a sphere, in radians. On the plane, in the unit of the costs.
+    points: Vec<Point>,
+    matrix: Vec<Cost>,
+    radius: f64,
+}
+
+impl Map {
+    /// Fails if a tour's length could not be counted exactly.
+    pub fn of_points(metric: Metric, mut points: Vec<Point>) -> Result<Self, String> {
+        let size = points.len();
+        let name = match metric {
+            Metric::Rounded => "EUC_2D",
+            Metric::Ceiling => "CEIL_2D",
+            Metric::Att => "ATT",
+            Metric::Geo => "GEO",
+            Metric::Sphere => "sphere",
+            Metric::Plane | Metric::Matrix => "plane",
+        };
+        // Adding zero turns -0 into 0.
+        let bits = points.as_flattened().iter().map(|x| (x + 0.0).to_bits());
+        let fingerprint = Fingerprint::new(name).with(bits).finish();
+
+        let Bounds { low, high } = Bounds::of(points.iter().copied());
+        let diagonal = libm::hypot(high[0] - low[0], high[1] - low[1]);
+        let span = if metric == Metric::Sphere {
+            diagonal.to_radians().min(3.2) * RADIUS
+        } else {
+            diagonal
+        };
+        if span * size as f64 > MAX_LENGTH {
+            return Err("the cities lie so far apart that a tour's length would overflow".into());
+        }
+        // Rounding each edge then leaves a tour's length right to six digits.
+        let is_fine = |places: &u8| span * unit(*places) >= 2e6 * size.min(400) as f64;
+        let is_true = matches!(metric, Metric::Plane | Metric::Sphere) && span > 0.0;
+        let decimals = if is_true { (0..u8::MAX).find(is_fine).unwrap_or(u8::MAX) } else { 0 };
+        for point in &mut points {
+            *point = match metric {
+                Metric::Plane => [0, 1].map(|axis| (point[axis] - low[axis]) * unit(decimals)),
+                Metric::Sphere => point.map(f64::to_radians),
+                Metric::Geo => point.map(geo_radians),
+                _ => *point,
+            };
+        }
+        points.insert(0, [0.0; 2]);
+        let radius = RADIUS * unit(decimals);
+        Ok(Self { size, metric, decimals, fingerprint, points, matrix: Vec::new(), radius })
+    }
+
+    /// `matrix` is symmetric, row by row. `drawn` has a point for each city, or none.
+    pub fn of_matrix(
+        size: usize,
+        matrix: Vec<Cost>,
+        mut drawn: Vec<Point>,
+    ) -> Result<Self, String> {
+        let below = || (0..size).flat_map(|row| &matrix[row * size..][..row]);
+        if below().any(|&length| length.unsigned_abs() as f64 * size as f64 > MAX_LENGTH) {
+            return Err("the distances are so large that a tour's length would overflow".into());
+        }
+        let fingerprint = Fingerprint::new("EXPLICIT").with(below().map(|&d| d as u64)).finish();
+        drawn.insert(0, [0.0; 2]);
+        Ok(Self {
+            size,
+            metric: Metric::Matrix,
+            decimals: 0,
+            fingerprint,
+            points: drawn,
+            matrix,
+            radius: 0.0,
+        })
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, a: u32, b: u32) -> Cost {
+        match self.metric {
+            Metric::Rounded | Metric::Plane => (self.square(a, b).sqrt() + 0.5) as Cost,
+            Metric::Matrix => self.matrix[(a as usize - 1) * self.size + b as usize - 1],
+            Metric::Ceiling => ceiling(self.square(a, b).sqrt()),
+            Metric::Att => ceiling((self.square(a, b) / 10.0).sqrt()),
+            Metric::Geo | Metric::Sphere => self.arc(a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn square(&self, a: u32, b: u32) -> f64 {
+        let ([ax, ay], [bx, by]) = (self.points[a as usize], self.points[b as usize]);
+        (ax - bx) * (ax - bx) + (ay - by) * (ay - by)
+    }
+
+    #[inline(never)]
+    fn arc(&self, a: u32, b: u32) -> Cost {
+        use libm::{acos, asin, cos, sin};
+        let ([north_a, east_a], [north_b, east_b]) =
+            (self.points[a as usize], self.points[b as usize]);
+        let (north, east) = (north_a - north_b, east_a - east_b);
+        if self.metric == Metric::Geo {
+            let cosine =
+                0.5 * ((1.0 + cos(east)) * cos(north) - (1.0 - cos(east)) * cos(north_a + north_b));
+            return (6378.388 * acos(cosine.clamp(-1.0, 1.0)) + 1.0) as Cost;
+        }
+        let [north, east] = [north, east].map(|angle| sin(angle / 2.0)).map(|sine| sine * sine);
+        let haversine = north + cos(north_a) * cos(north_b) * east;
+        (2.0 * self.radius * asin(haversine.clamp(0.0, 1.0).sqrt()) + 0.5) as Cost
+    }
+
+    /// A place on the plane at which a city's near neighbours are its true ones. A sphere is projected
+    /// stereographically, which keeps circles round and has no seam.
+    pub fn projected(&self, city: u32) -> Point {
+        let point @ [north, east] = self.points[city as usize];
+        if !matches!(self.metric, Metric::Geo | Metric::Sphere) {
+            return point;
+        }
+        let radius = libm::tan(std::f64::consts::FRAC_PI_4 - north / 2.0);
+        [radius * libm::cos(east), radius * libm::sin(east)]
+    }
+
+    /// Where a city is drawn, if anywhere.
+    pub fn drawn(&self, city: u32) -> Option<Point> {
+        let [x, y] = *self.points.get(city as usize)?;
+        Some(if matches!(self.metric, Metric::Geo | Metric::Sphere) { [y, x] } else { [x, y] })
+    }
+}
+
+/// `f64::ceil` is a library call on the oldest processors that a default build must suit.
+#[inline(always)]
+fn ceiling(length: f64) -> Cost {
+    length as Cost + Cost::from((length as Cost as f64) < length)
+}
+
+/// TSPLIB writes 38°24′ as 38.24, and fixes this value of π.
+fn geo_radians(angle: f64) -> f64 {
+    #[allow(clippy::approx_constant)]
+    const PI: f64 = 3.141_592;
+    PI * (angle.trunc() + 5.0 * (angle - angle.trunc()) / 3.0) / 180.0
+}
+
+/// The smallest box around some points.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounds {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Bounds {
+    pub fn of(points: impl Iterator<Item = Point>) -> Self {
+        let none = Self { low: [f64::MAX; 2], high: [f64::MIN; 2] };
+        points.fold(none, |Self { low, high }, [x, y]| Self {
+            low: [low[0].min(x), low[1].min(y)],
+            high: [high[0].max(x), high[1].max(y)],
+        })
+    }
+}

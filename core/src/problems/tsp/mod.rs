@@ -1,0 +1,335 @@
+//! The symmetric travelling salesman problem: find the shortest closed tour of all the cities.
+
+mod builtin;
+mod candidates;
+mod forest;
+mod generate;
+mod greedy;
+mod map;
+mod moves;
+mod near;
+mod optima;
+mod order;
+mod plain;
+mod points;
+mod tree;
+mod tsplib;
+
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
+
+use rand::seq::SliceRandom;
+
+pub use generate::{Size, Spread};
+pub use map::MAX_CITIES;
+pub use moves::{Move, Neighbourhood};
+
+use crate::problems::{Target, read_all};
+use crate::random::{Draw, Stream};
+use crate::search::{Edge, Tour};
+use crate::setting::option;
+use crate::{Cost, Problem, Result, keywords};
+use candidates::Candidates;
+use map::Map;
+use near::Near;
+use order::Order;
+
+keywords! {
+    /// The tour that a run starts from.
+    #[derive(Default)]
+    pub enum Start {
+        /// A uniformly random one.
+        #[default]
+        Random = "random",
+        /// The cities as they are listed.
+        Ordered = "ordered",
+        /// The shortest edges that make a tour, taken one by one.
+        Greedy = "greedy",
+    }
+}
+
+/// What is worked out from the map when it is first needed, once for every copy of a problem.
+#[derive(Debug, Default)]
+struct Derived {
+    near: OnceLock<Arc<[Near]>>,
+    candidates: OnceLock<Vec<Candidates>>,
+    greedy: OnceLock<Vec<u32>>,
+}
+
+/// An instance with a tour. Its state is the cities in order, counted from 1.
+///
+/// ```
+/// use foothill_core::search::FittedAnneal;
+/// use foothill_core::{Run, Seed, search_stream, tsp::Tsp};
+///
+/// let square = Tsp::read("0 0\n1 1\n0 1\n1 0\n".as_bytes(), "square")?.remove(0);
+/// let mut run = Run::new(square);
+/// let found = run.solve(&FittedAnneal::default(), &[1, 2, 3, 4], search_stream(Seed::MIN, 1, 1))?;
+/// assert_eq!(found.cost, 40_000_000); // in seven decimal places
+/// # Ok::<(), foothill_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tsp {
+    size: usize,
+    order: Order,
+    /// Each city's two edges. Their order does not matter, so a reversal changes only four.
+    edges: Vec<[Edge; 2]>,
+    map: Arc<Map>,
+    /// Empty until a tour is set.
+    near: Arc<[Near]>,
+    derived: Arc<Derived>,
+    neighbourhood: Neighbourhood,
+    start: Start,
+    target: Option<Target>,
+}
+
+impl Tsp {
+    fn new(map: Map) -> Self {
+        Self {
+            size: map.size,
+            order: Order::default(),
+            edges: Vec::new(),
+            map: map.into(),
+            near: Arc::default(),
+            derived: Arc::default(),
+            neighbourhood: Neighbourhood::default(),
+            start: Start::default(),
+            target: None,
+        }
+    }
+
+    /// Every instance of a TSPLIB file, or the one of a file of points. `name` is what errors call it.
+    pub fn read(reader: impl Read + Send, name: &str) -> Result<Vec<Self>> {
+        read_all(reader, name)
+    }
+
+    /// Chooses the moves.
+    pub fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
+        Self { neighbourhood, ..self }
+    }
+
+    /// Chooses where a batch's runs start.
+    pub fn with_start(self, start: Start) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Stops each run at this length, instead of at the known optimum or never. Fails if it is not finite.
+    pub fn with_target(self, length: f64) -> Result<Self> {
+        Ok(Self { target: Some(Target::new(length)?), ..self })
+    }
+
+    fn near(&self) -> &Arc<[Near]> {
+        self.derived.near.get_or_init(|| {
+            let (mut all, cities) =
+                (vec![Near::default(); self.size + 1], self.listed().collect::<Vec<_>>());
+            near::find(&self.map, &cities, |city, near| all[city as usize] = near);
+            all.into()
+        })
+    }
+
+    fn listed(&self) -> impl Iterator<Item = u32> + use<> {
+        1..self.size as u32 + 1
+    }
+
+    fn start_as(&mut self, start: Start, rng: &mut Stream) {
+        self.order.cities = match start {
+            Start::Greedy => self.derived.greedy.get_or_init(|| greedy::tour(&self.map)).clone(),
+            Start::Random | Start::Ordered => self.listed().collect(),
+        };
+        if start == Start::Random {
+            self.order.cities.shuffle(rng);
+        }
+        self.index();
+    }
+
+    /// Works out everything that follows from the order of the cities.
+    fn index(&mut self) {
+        self.near = self.near().clone();
+        self.order.index();
+        self.edges.resize(self.size + 1, Default::default());
+        for place in 0..self.size {
+            let (a, b) = (self.order.at(place), self.order.at(place + 1));
+            let length = if a == b { 0 } else { self.distance(a, b) };
+            self.edges[a as usize][0] = Edge { to: b, length };
+            self.edges[b as usize][1] = Edge { to: a, length };
+        }
+    }
+}
+
+/// Whether `tour` has each of the cities 1 to `size` once.
+fn is_tour(tour: &[u32], size: usize) -> bool {
+    let mut unseen = vec![true; size];
+    let mut is_new =
+        |city: u32| unseen.get_mut((city as usize).wrapping_sub(1)).is_some_and(std::mem::take);
+    tour.len() == size && tour.iter().all(|&city| is_new(city))
+}
+
+impl Problem for Tsp {
+    type Move = Move;
+
+    fn name(&self) -> String {
+        "tsp".into()
+    }
+
+    #[inline]
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline]
+    fn state(&self) -> &[u32] {
+        &self.order.cities
+    }
+
+    fn set_state(&mut self, tour: &[u32]) -> Result<(), String> {
+        if !is_tour(tour, self.size) {
+            return Err(format!("expected each of the cities 1 to {} once", self.size));
+        }
+        tour.clone_into(&mut self.order.cities);
+        self.index();
+        Ok(())
+    }
+
+    fn randomize(&mut self, rng: &mut Stream) {
+        self.start_as(Start::Random, rng);
+    }
+
+    fn start(&mut self, rng: &mut Stream) {
+        self.start_as(self.start, rng);
+    }
+
+    fn typical_state(&mut self, rng: &mut Stream) {
+        self.start_as(Start::Greedy, rng);
+    }
+
+    fn cost(&self) -> Cost {
+        self.edges.as_flattened().iter().map(|edge| edge.length).sum::<Cost>() / 2
+    }
+
+    #[inline]
+    fn neighbours(&self) -> u64 {
+        match self.neighbourhood {
+            Neighbourhood::Near => self.near_moves_shape().iter().product(),
+            Neighbourhood::TwoOpt => self.size as u64 * (self.size as u64).saturating_sub(3) / 2,
+        }
+    }
+
+    #[inline]
+    fn nth_move(&self, n: u64) -> Move {
+        let [cities, near, kinds] = self.near_moves_shape();
+        match self.neighbourhood {
+            Neighbourhood::Near => self.near_move(
+                (n / kinds / near) as u32 + 1,
+                (n / kinds % near) as usize,
+                (n % kinds) as usize,
+            ),
+            Neighbourhood::TwoOpt => {
+                self.two_opt_move((n % cities) as usize, (n / cities) as usize)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn random_move(&self, draw: &mut Draw) -> Move {
+        let [cities, near, kinds] = self.near_moves_shape();
+        let first = draw.below(cities) as usize;
+        match self.neighbourhood {
+            Neighbourhood::Near => self.near_move(
+                first as u32 + 1,
+                draw.below(near) as usize,
+                draw.below(kinds) as usize,
+            ),
+            Neighbourhood::TwoOpt => {
+                let skipped = draw.below(cities - 3) as usize;
+                // Each pair of edges is drawn from both sides, and named from the nearer.
+                let other = self.order.step(first, 2 + skipped, true);
+                let (skipped, place) = (skipped, first).min((self.size - 4 - skipped, other));
+                self.two_opt_move(place, skipped)
+            }
+        }
+    }
+
+    #[inline]
+    fn delta(&self, mv: Move) -> Cost {
+        mv.delta
+    }
+
+    #[inline]
+    fn apply(&mut self, mv: Move) -> Move {
+        self.make(mv);
+        mv.undo()
+    }
+
+    fn kick(&self, rng: &mut Stream, moves: &mut Vec<Move>) {
+        if self.size >= 8 {
+            self.double_bridge(rng, moves);
+        }
+        if moves.is_empty() {
+            moves.push(self.random_move(&mut Draw::new(rng, self.neighbours())));
+        }
+    }
+
+    /// The shortest edge that the move adds.
+    fn placement(&self, mv: Move) -> u64 {
+        let edges = mv.added().map(|[a, b]| (self.distance(a, b), a.min(b), a.max(b)));
+        edges.min().map_or(0, |(_, a, b)| u64::from(a) << 32 | u64::from(b))
+    }
+
+    fn target(&self) -> Option<Cost> {
+        self.target.map(|target| target.cost(self.decimals())).or_else(|| self.best_known())
+    }
+
+    fn best_known(&self) -> Option<Cost> {
+        optima::of(self.map.fingerprint)
+    }
+
+    fn decimals(&self) -> u8 {
+        self.map.decimals
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.map.fingerprint
+    }
+
+    fn options(&self) -> String {
+        option("moves", self.neighbourhood, Neighbourhood::default())
+            + &option("start", self.start, Start::default())
+            + &self.target.map_or(String::new(), |target| format!(" --target {target}"))
+    }
+
+    fn default_max_evals(&self) -> u64 {
+        10_000 * self.size as u64
+    }
+}
+
+impl Tour for Tsp {
+    #[inline(always)]
+    fn distance(&self, a: u32, b: u32) -> Cost {
+        self.map.distance(a, b)
+    }
+
+    #[inline(always)]
+    fn place(&self, city: u32) -> u32 {
+        self.order.place(city) as u32
+    }
+
+    #[inline(always)]
+    fn edges(&self, city: u32) -> &[Edge; 2] {
+        &self.edges[city as usize]
+    }
+
+    #[inline]
+    fn candidates(&self, city: u32) -> &[Edge] {
+        self.derived.candidates.get_or_init(|| candidates::choose(&self.map, self.near()))
+            [city as usize]
+            .edges()
+    }
+
+    fn exchange(&self, cities @ [a, b, c, d]: [u32; 4]) -> Move {
+        self.two_opt(cities, self.distance(a, b) + self.distance(c, d))
+    }
+
+    fn changes(mv: Move) -> [impl Iterator<Item = [u32; 2]>; 2] {
+        [mv.undo().added(), mv.added()]
+    }
+}

@@ -1,0 +1,181 @@
+//! The moves of a tour: which there are, what each gains, and how it is made.
+
+use std::hint::select_unpredictable;
+
+use super::Tsp;
+use super::near::CLOSE;
+use crate::random::{Stream, index};
+use crate::search::{Edge, Tour};
+use crate::{Cost, keywords};
+
+keywords! {
+    /// Which tours are a tour's neighbours.
+    #[derive(Default)]
+    pub enum Neighbourhood {
+        /// The 2-opt moves, and the moves of one to three cities, that join a city to a near one.
+        #[default]
+        Near = "near",
+        /// The 2-opt moves of every pair of edges.
+        TwoOpt = "2-opt",
+    }
+}
+
+/// A 2-opt move, or the move of a few cities in a row to another place in the tour.
+///
+/// In a path, `[a, b, c, d]` replaces the edges a–b and c–d by a–c and b–d. `[a, b, c, d, e, f]` takes
+/// the cities from a to e out from between b and f, and puts them between c and d, with a beside c.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// A 2-opt move has b for e and f, so that one formula fits both kinds.
+    cities: [u32; 6],
+    pub(super) delta: Cost,
+}
+
+impl Move {
+    fn is_two_opt(self) -> bool {
+        self.cities[4] == self.cities[1]
+    }
+
+    pub(super) fn undo(self) -> Self {
+        let [a, b, c, d, e, f] = self.cities;
+        let cities = if self.is_two_opt() { [a, c, b, d, c, c] } else { [a, c, b, f, e, d] };
+        Self { cities, delta: -self.delta }
+    }
+
+    pub(super) fn added(self) -> impl Iterator<Item = [u32; 2]> {
+        let [a, b, c, d, e, f] = self.cities;
+        [[a, c], [e, d], [b, f]].into_iter().take(3 - usize::from(self.is_two_opt()))
+    }
+}
+
+impl serde::Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.cities[..if self.is_two_opt() { 4 } else { 6 }].serialize(serializer)
+    }
+}
+
+/// The ways to join a city to a near one: how many cities move, with 0 for a 2-opt move, whether they
+/// run forward from the city, and whether they land after the near one.
+const KINDS: [(u8, bool, bool); 12] = {
+    let (mut kinds, mut n) = ([(0, true, false); 12], 0);
+    while n < 12 {
+        let (count, after) = (if n < 4 { n / 2 } else { n / 4 + 1 }, n % 2 == 1);
+        kinds[n] = (count as u8, if n < 4 { !after } else { n % 4 < 2 }, after);
+        n += 1;
+    }
+    kinds
+};
+
+impl Tsp {
+    /// The near cities that moves use. Two more stand in for any that are beside the city already.
+    #[inline]
+    pub(super) fn near_moves_shape(&self) -> [u64; 3] {
+        let size = self.size as u64;
+        [size, size.saturating_sub(3).min(CLOSE as u64 - 2), KINDS.len() as u64]
+    }
+
+    /// The move of a kind that joins a city to near one `nth`. Nothing in it is a branch, since a
+    /// random one could not be predicted.
+    #[inline(always)]
+    pub(super) fn near_move(&self, a: u32, nth: usize, kind: usize) -> Move {
+        let (order, near, spare) =
+            (&self.order, &self.near[a as usize], self.near_moves_shape()[1] as usize);
+        let [one, other] = self.edges(a).map(|edge| edge.to);
+        let is_beside =
+            |nth: usize| (near.cities[nth % CLOSE] == one) | (near.cities[nth % CLOSE] == other);
+        let nth = select_unpredictable(is_beside(nth), spare + usize::from(is_beside(spare)), nth)
+            % CLOSE;
+        let (c, (count, forward, after)) = (near.cities[nth], KINDS[kind]);
+        let (from, to) = (order.place(a), order.place(c));
+        let ahead = order.gap(from, to);
+        let count =
+            usize::from(count).min(select_unpredictable(forward, ahead, self.size - ahead) - 1);
+        let before = order.step(from, 1, !forward);
+        let [b, d, e, f] = [
+            before,
+            order.step(to, 1, after),
+            order.step(before, count, forward),
+            order.step(before, count + usize::from(count > 0), forward),
+        ]
+        .map(|place| order.cities[place]);
+        let closing = select_unpredictable(count > 0, self.distance(b, f) - self.length(e, f), 0);
+        let delta = near.distances[nth] + self.distance(e, d) + closing
+            - self.length(a, b)
+            - self.length(c, d);
+        Move { cities: [a, b, c, d, e, f], delta }
+    }
+
+    /// The 2-opt move of the edge that starts at a place and of the one `2 + skipped` further on.
+    #[inline(always)]
+    pub(super) fn two_opt_move(&self, place: usize, skipped: usize) -> Move {
+        let other = self.order.step(place, 2 + skipped, true);
+        let cities @ [a, b, c, d] =
+            [place, place + 1, other, other + 1].map(|place| self.order.at(place));
+        self.two_opt(cities, self.length(a, b) + self.length(c, d))
+    }
+
+    #[inline(always)]
+    pub(super) fn two_opt(&self, [a, b, c, d]: [u32; 4], removed: Cost) -> Move {
+        Move {
+            cities: [a, b, c, d, b, b],
+            delta: self.distance(a, c) + self.distance(b, d) - removed,
+        }
+    }
+
+    /// The length of an edge of the tour.
+    #[inline(always)]
+    fn length(&self, a: u32, b: u32) -> Cost {
+        let edges = self.edges(a);
+        edges[usize::from(edges[0].to != b)].length
+    }
+
+    pub(super) fn make(&mut self, mv: Move) {
+        let [a, b, c, d, e, f] = mv.cities;
+        let forward = self.order.follows(b, a);
+        if mv.is_two_opt() {
+            if forward {
+                self.order.reverse(a, d)
+            } else {
+                self.order.reverse(b, c)
+            }
+            self.relink([a, b], [c, d]);
+            self.relink([b, a], [d, c]);
+        } else {
+            let (first, last) = if forward { (a, e) } else { (e, a) };
+            let after = self.order.follows(c, d);
+            self.order.shift(first, last, if after { c } else { d }, after != forward);
+            self.relink([b, a], [f, e]);
+            self.relink([a, b], [c, d]);
+            self.relink([e, f], [d, c]);
+        }
+    }
+
+    /// Joins two cities, each in place of its edge to the one that it is listed with.
+    #[inline(always)]
+    fn relink(&mut self, one: [u32; 2], other: [u32; 2]) {
+        let length = self.distance(one[0], other[0]);
+        for ([city, old], to) in [(one, other[0]), (other, one[0])] {
+            let edges = &mut self.edges[city as usize];
+            edges[usize::from(edges[0].to != old)] = Edge { to, length };
+        }
+    }
+
+    /// A double bridge, which turns parts B C D of the tour into D C B. No chain of exchanges can undo
+    /// it in one go. The parts are of any scale up to a thousand cities, and often end at long edges,
+    /// which are few but matter most.
+    pub(super) fn double_bridge(&self, rng: &mut Stream, moves: &mut Vec<Move>) {
+        let (start, most) = (index(rng, self.size), (self.size / 4).min(1000));
+        let window = (most >> index(rng, 5)).max(most.min(20));
+        let tries = 1 << index(rng, 5);
+        let [[a, b], [c, d], [e, f], [g, h]] = [0, 1, 2, 3].map(|part| {
+            let places = (0..tries)
+                .map(|_| self.order.step(start, part * window + index(rng, window), true));
+            let edges = places.map(|place| [self.order.at(place), self.order.at(place + 1)]);
+            edges.max_by_key(|&[from, to]| self.length(from, to)).unwrap_or_default()
+        });
+        // Reverse the three together, and then each again. A part of one city needs no reversing.
+        let reversals = [[a, b, g, h], [a, g, f, e], [g, e, d, c], [e, c, b, h]];
+        let changes = reversals.into_iter().filter(|&[w, x, y, z]| x != y && w != z);
+        moves.extend(changes.map(|cities| self.exchange(cities)));
+    }
+}

@@ -1,0 +1,205 @@
+//! What a search can see of its run, and do to it.
+
+use super::{Budget, Flow, Outcome, Run};
+use crate::problem::{Ties, stretch::Counts};
+use crate::{Cost, Deadline, Problem, Stream};
+
+/// A scan of more neighbours than this has to watch the clock.
+const LONG_SCAN: u64 = 1 << 16;
+
+impl<P: Problem> Run<P> {
+    /// The board, in its current state.
+    #[inline]
+    pub fn board(&self) -> &P {
+        &self.board
+    }
+
+    /// The board and the run's random numbers, for choosing a move.
+    #[inline]
+    pub fn board_and_rng(&mut self) -> (&P, &mut Stream) {
+        (&self.board, &mut self.rng)
+    }
+
+    /// The cost of the current state.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// The least cost so far.
+    pub fn best_cost(&self) -> Cost {
+        self.best.cost
+    }
+
+    /// The moves made so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The restarts so far.
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// The limits that the run was given.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// How far the run is, from 0 to 1, towards whichever of its limits is nearest.
+    pub fn share_spent(&self) -> f64 {
+        self.meter.share_spent().max(self.steps as f64 / self.step_limit as f64)
+    }
+
+    /// Counts `evals` that are about to be made, or ends the run if they do not all fit.
+    #[inline]
+    pub fn spend(&mut self, evals: u64) -> Flow {
+        if self.meter.spend(evals) { Ok(()) } else { Err(Outcome::Budget) }
+    }
+
+    /// Counts an eval for every neighbour.
+    #[inline]
+    pub fn spend_scan(&mut self) -> Flow {
+        self.spend(self.board.neighbours())
+    }
+
+    /// A best neighbour of the current state. The caller counts the evals.
+    #[inline]
+    pub fn best_move(&mut self, ties: Ties) -> Flow<(P::Move, Cost)> {
+        let best = self.scan(|board, rng, deadline| match deadline {
+            None => board.best_move(|count| ties.choose(rng, count)),
+            Some(deadline) => board.best_move_before(deadline, |count| ties.choose(rng, count)),
+        });
+        best?.ok_or(Outcome::Stuck)
+    }
+
+    /// Lets `scan` look at every neighbour, and gives it the deadline if that could take long. If the
+    /// deadline passes, the run ends, and the scan's evals do not count.
+    #[inline]
+    pub fn scan<T>(
+        &mut self,
+        scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
+    ) -> Flow<T> {
+        let deadline = self.meter.deadline().filter(|_| self.board.neighbours() > LONG_SCAN);
+        let found = scan(&self.board, &mut self.rng, deadline);
+        if deadline.is_some_and(Deadline::has_passed) {
+            self.meter.refund(self.board.neighbours());
+            return Err(Outcome::Budget);
+        }
+        Ok(found)
+    }
+
+    /// Makes a move that changes the cost by `delta`, and returns the move that undoes it.
+    /// Ends the run if that solves the problem or uses the last step.
+    #[inline]
+    pub fn step(&mut self, mv: P::Move, delta: Cost) -> Flow<P::Move> {
+        let undo = self.board.apply(mv);
+        self.moved(mv, undo, self.cost + delta)
+    }
+
+    /// The same for a problem that knows its cost sooner than it could work out the change.
+    #[inline]
+    pub(crate) fn step_and_count(&mut self, mv: P::Move) -> Flow<P::Move> {
+        let undo = self.board.apply(mv);
+        self.moved(mv, undo, self.board.cost())
+    }
+
+    #[inline]
+    fn moved(&mut self, mv: P::Move, undo: P::Move, cost: Cost) -> Flow<P::Move> {
+        self.cost = cost;
+        self.steps += 1;
+        self.best.record(mv);
+        if let Some(trail) = &mut self.trail {
+            trail.push(undo);
+            // From so far away it is quicker to load the best state.
+            if trail.len() > self.board.size().max(1000) {
+                self.trail = None;
+            }
+        }
+        if self.cost >= self.best.cost {
+            self.best.moved(&mut self.board, undo);
+        }
+        self.take_stock().map(|()| undo)
+    }
+
+    /// Lets `kernel` make up to `most` evals, and a step for each at the most, out of the run's sight.
+    /// Says how many it made, which is none if every move has to be noted.
+    #[inline]
+    pub(crate) fn delegate(
+        &mut self,
+        most: u64,
+        kernel: impl FnOnce(&mut P, &mut Stream, &mut Counts),
+    ) -> Flow<u64> {
+        if self.best.watches() || self.trail.is_some() {
+            return Ok(0);
+        }
+        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.steps_left());
+        let above_best = self.cost - self.best.cost;
+        let mut counts = Counts { evals_left: evals, steps: self.steps, above_best };
+        kernel(&mut self.board, &mut self.rng, &mut counts);
+        (self.steps, self.cost) = (counts.steps, self.best.cost + counts.above_best);
+        let made = evals - counts.evals_left;
+        self.spend(made)?;
+        self.take_stock().map(|()| made)
+    }
+
+    /// Lets `part` make at most `steps` steps, after which it counts as stuck.
+    pub fn cut_off(
+        &mut self,
+        steps: u64,
+        part: impl FnOnce(&mut Self) -> Flow<Outcome>,
+    ) -> Flow<Outcome> {
+        let whole_limit = self.step_limit;
+        self.step_limit = whole_limit.min(self.steps.saturating_add(steps));
+        let ending = part(self);
+        let is_cut = self.steps == self.step_limit && self.steps < whole_limit;
+        self.step_limit = whole_limit;
+        if is_cut && ending == Err(Outcome::Budget) { Ok(Outcome::Stuck) } else { ending }
+    }
+
+    /// Keeps the current state if it costs at most `slack` more than the one kept last, and otherwise
+    /// goes back to that. A new best state is always kept. Going back is neither a step nor an eval.
+    pub fn keep_or_go_back(&mut self, slack: Cost) {
+        let kept_cost = if self.trail.is_some() { self.kept_cost } else { self.best.cost };
+        if self.cost > kept_cost.saturating_add(slack) {
+            match &self.trail {
+                Some(trail) => {
+                    for &undo in trail.iter().rev() {
+                        let redo = self.board.apply(undo);
+                        self.best.moved(&mut self.board, redo);
+                    }
+                    self.steps_taken_back += trail.len() as u64;
+                }
+                None => {
+                    self.best.save(&mut self.board);
+                    // The best state is one that the board was in.
+                    let _ = self.board.set_state(&self.best.state);
+                    self.steps_taken_back = self.steps - self.best.path_len;
+                }
+            }
+            self.best.truncate(self.steps - self.steps_taken_back);
+            self.cost = kept_cost;
+            self.meter.check_soon();
+        }
+        self.kept_cost = self.cost;
+        self.trail.get_or_insert_default().clear();
+    }
+
+    /// The moves that would undo those made since a state was last kept, if one has been.
+    pub fn trail(&self) -> Option<&[P::Move]> {
+        self.trail.as_deref()
+    }
+
+    /// Counts a restart.
+    pub fn count_restart(&mut self) {
+        self.restarts += 1;
+    }
+
+    /// Goes on from whatever state `draw` puts the board in. That is neither a step nor an eval.
+    pub fn fresh_start(&mut self, draw: impl FnOnce(&mut P, &mut Stream)) -> Flow {
+        self.best.leave(&mut self.board);
+        draw(&mut self.board, &mut self.rng);
+        self.meter.check_soon();
+        (self.cost, self.had_fresh_start, self.trail) = (self.board.cost(), true, None);
+        self.arrive()
+    }
+}

@@ -1,0 +1,133 @@
+//! Annealing that fits its own schedule to the instance and the budget.
+
+use std::fmt::{self, Display};
+use std::time::{Duration, Instant};
+
+use super::schedule::{HOTTEST, two_digits};
+use super::{Anneal, Cooling, Factor, PartialSchedule, Propose, Schedule, Search};
+use crate::problem::unit;
+use crate::random::Draw;
+use crate::{
+    Budget, Count, Deadline, Flow, Outcome, Positive, Problem, Result, Run, Seed, case_stream,
+};
+
+/// The temperatures of a schedule, unless a given factor or hold decides their number.
+const STAGES: u64 = 100;
+
+/// Simulated annealing that needs no tuning. Whatever is left out of its schedule is fitted to the
+/// problem, and the cooling is spread over the whole budget.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FittedAnneal {
+    /// The settings that are not to be fitted.
+    pub given: PartialSchedule,
+    /// Which neighbours are proposed.
+    pub propose: Propose,
+}
+
+impl FittedAnneal {
+    /// Plain annealing, with the schedule that suits `problem` and `budget`.
+    pub fn fitted_to(&self, problem: &impl Problem, budget: Budget) -> Result<Anneal> {
+        let Self { given, propose } = *self;
+        let (hot, cold) = match given.start.zip(given.end) {
+            Some((start, end)) => (start.get(), end.get()),
+            None => temperatures(problem, budget),
+        };
+        let Schedule { start, end, .. } =
+            given.complete(Schedule::geometric(hot, cold, 1, 0.99)?)?;
+
+        let default = problem.default_max_evals().min(100_000 * problem.size() as u64);
+        let evals = budget.max_evals.map_or(default, Count::get).max(1);
+        let hold = given.hold.unwrap_or(Positive::clamped(evals.div_ceil(STAGES)));
+        let cooling = given.cooling.map_or_else(
+            || factor(end.get() / start.get(), evals.div_ceil(hold.get())).map(Cooling::Geometric),
+            Ok,
+        )?;
+        let mut schedule = Schedule::new(start, end, hold, cooling)?;
+        if given.hold.is_none() && schedule.proposals().is_some() {
+            // Only evals that are spent one at a time can be shared out beforehand.
+            let by_evals = budget.time_limit.is_none() && budget.max_steps.is_none();
+            (schedule.hold, schedule.is_paced) = match propose {
+                Propose::Random if by_evals => {
+                    (Positive::clamped(evals.div_ceil(schedule.stages)), false)
+                }
+                Propose::Random => (Positive::clamped(problem.neighbours().min(500)), true),
+                _ => (Positive::MIN, true),
+            };
+        }
+        Ok(Anneal { schedule, propose })
+    }
+}
+
+/// The factor, in few digits, with which so many stages fall to `ratio` of the first.
+fn factor(ratio: f64, stages: u64) -> Result<Factor> {
+    // An end of 0 is never reached, so aim at one that is as good as frozen.
+    let ratio = if ratio > 0.0 { ratio } else { 1e-3 };
+    let to_fall_in = |coolings: f64| libm::pow(ratio, 1.0 / coolings);
+    let (least, exact, most) =
+        [0.9, 0.5, 0.1].map(|short| to_fall_in(stages as f64 - short)).into();
+    let mut rounded = (1..17).filter_map(|digits| format!("{exact:.digits$e}").parse().ok());
+    Factor::new(rounded.find(|factor| (least..=most).contains(factor)).unwrap_or(exact).max(1e-300))
+}
+
+/// A start and an end, in the user's unit, from the ways up out of a local optimum.
+fn temperatures(problem: &impl Problem, budget: Budget) -> (f64, f64) {
+    let rises = rises(problem, budget);
+    let knob =
+        |name: &str, default: f64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
+    let quantile =
+        |share: f64| rises.get((share * rises.len() as f64) as usize).map_or(1.0, |&rise| rise);
+    let (hot, cold) = (
+        knob("HC", 0.3) * quantile(knob("HQ", 0.5)),
+        knob("CC", 0.15) * quantile(knob("CQ", 0.05)),
+    );
+    let in_users_unit = |heat: f64| two_digits(heat / unit(problem.decimals())).min(HOTTEST);
+    (in_users_unit(hot), in_users_unit(cold.min(hot / 2.0)))
+}
+
+/// The rises in cost of random moves, in order, after a short descent. They depend on no seed.
+fn rises(problem: &impl Problem, budget: Budget) -> Vec<f64> {
+    const SAMPLE: u64 = 4000;
+    let (mut board, rng) = (problem.clone(), &mut case_stream(Seed::MIN, 0));
+    board.typical_state(rng);
+    let descent = board.neighbours().saturating_mul(20).min(200_000);
+    // A problem with slow moves must not spend longer here than in its run.
+    let deadline = budget.time_limit.map(|limit| {
+        Deadline(Instant::now() + Duration::from_secs_f64(limit.get().max(0.5) / 10.0))
+    });
+    let mut rises = Vec::new();
+    for nth in 0..descent + SAMPLE {
+        if board.neighbours() == 0 || deadline.is_some_and(Deadline::has_passed) {
+            break;
+        }
+        let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
+        match board.delta(mv) {
+            ..=0 if nth < descent => _ = board.apply(mv),
+            ..=0 => {}
+            rise => rises.push(rise as f64),
+        }
+    }
+    let mut latest = rises.split_off(rises.len().saturating_sub(SAMPLE as usize));
+    latest.sort_by(f64::total_cmp);
+    latest
+}
+
+impl<P: Problem> Search<P> for FittedAnneal {
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        // Only settings that `check` refuses cannot be fitted.
+        self.fitted_to(run.board(), run.budget()).map_err(|_| Outcome::Stuck)?.search(run)
+    }
+
+    fn fit(&self, problem: &P, budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+        Ok(Some(Box::new(self.fitted_to(problem, budget)?)))
+    }
+
+    fn check(&self, _: &P) -> Result {
+        self.given.check()
+    }
+}
+
+impl Display for FittedAnneal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "anneal{}{}", self.given, self.propose)
+    }
+}

@@ -1,0 +1,136 @@
+//! WalkSAT and probSAT: pick a false clause, and flip one of its variables.
+
+use std::fmt::{self, Display};
+
+use rand::Rng;
+
+use super::{Clauses, Climber, Search};
+use crate::random::Draw;
+use crate::setting::{option, real};
+use crate::{Flow, Outcome, Run};
+
+/// Flips what `choose` takes from a uniformly random false clause, again and again.
+#[inline]
+fn walk<P: Clauses>(
+    run: &mut Run<P>,
+    mut choose: impl FnMut(&P, &[P::Move], Draw) -> Option<P::Move>,
+) -> Flow<Outcome> {
+    run.board_mut().focus();
+    loop {
+        let mut draw = Draw::from(run.board_and_rng().1.next_u64());
+        let nth = draw.below(run.cost() as u64) as usize;
+        run.spend(run.board().false_clause(nth).len() as u64)?;
+        let board = run.board();
+        let flip = choose(board, board.false_clause(nth), draw).ok_or(Outcome::Stuck)?;
+        run.step_and_count(flip)?;
+    }
+}
+
+real! {
+    /// The chance that WalkSAT flips any variable of a clause, when each would break another.
+    Noise, |chance| (0.0..=1.0).contains(&chance), "a chance from 0 to 1"
+}
+
+/// Selman, Kautz and Cohen's WalkSAT.
+#[derive(Clone, Copy, Debug)]
+pub struct WalkSat {
+    /// The chance of a random flip.
+    pub noise: Noise,
+}
+
+impl Default for WalkSat {
+    fn default() -> Self {
+        Self { noise: Noise(0.5) }
+    }
+}
+
+impl<P: Clauses> Search<P> for WalkSat {
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        const CHANCES: u64 = 1 << 20;
+        let noise = (self.noise.0 * CHANCES as f64).round() as u64;
+        walk(run, |board, clause, mut draw| {
+            let breaks = clause.iter().map(|&flip| board.breaks(flip));
+            let least = breaks.clone().min()?;
+            let is_noisy = (least > 0) & (draw.below(CHANCES) < noise);
+            let most = std::hint::select_unpredictable(is_noisy, u32::MAX, least);
+            clause.get(draw_weighted(breaks.map(|breaks| u64::from(breaks <= most)), draw)).copied()
+        })
+    }
+}
+
+impl Display for WalkSat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("hill --variant walksat")?;
+        f.write_str(&option("noise", self.noise, Self::default().noise))
+    }
+}
+
+/// Balint and Schöning's probSAT: the more clauses a flip would break, the less likely it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ProbSat;
+
+/// How likely a flip is beside one that breaks `least`, by the authors' rule for clauses of `width`.
+fn odds(width: usize, breaks: u32, least: u32) -> f64 {
+    let (breaks, least) = (f64::from(breaks), f64::from(least));
+    let base = match width {
+        ..=3 => return libm::pow((0.9 + breaks) / (0.9 + least), -2.06),
+        4 => 2.85,
+        5 => 3.7,
+        6 => 5.1,
+        _ => 5.4,
+    };
+    libm::pow(base, least - breaks)
+}
+
+impl<P: Clauses> Search<P> for ProbSat {
+    fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
+        self.climber()(run)
+    }
+
+    fn climber<'a>(&'a self) -> Climber<'a, P>
+    where
+        P: 'a,
+    {
+        // Whole weights add up exactly, and these leave room for the longest clause.
+        let weight =
+            |width, breaks, least| (odds(width, breaks, least) * (1_u64 << 39) as f64) as u64;
+        let mut table: Option<[u64; 64]> = None;
+        Box::new(move |run| {
+            let width = run.board().width();
+            let table =
+                table.get_or_insert_with(|| std::array::from_fn(|n| weight(width, n as u32, 0)));
+            walk(run, |board, clause, draw| {
+                let breaks = clause.iter().map(|&flip| board.breaks(flip));
+                let least = breaks.clone().min()?;
+                // The table is too coarse where every flip breaks many clauses.
+                let chosen = if least < 8 {
+                    let listed = |breaks: u32| table.get(breaks as usize).copied();
+                    draw_weighted(
+                        breaks.map(|n| listed(n).unwrap_or_else(|| weight(width, n, 0))),
+                        draw,
+                    )
+                } else {
+                    draw_weighted(breaks.map(|breaks| weight(width, breaks, least)), draw)
+                };
+                clause.get(chosen).copied()
+            })
+        })
+    }
+}
+
+impl Display for ProbSat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("hill --variant probsat")
+    }
+}
+
+/// The place of one of `weights`, with a chance in proportion to it. No branch depends on the draw.
+#[inline]
+fn draw_weighted(weights: impl Iterator<Item = u64> + Clone, mut draw: Draw) -> usize {
+    let (ticket, mut passed) = (draw.below(weights.clone().sum()), 0);
+    let is_passed = |weight: &u64| {
+        passed += weight;
+        passed <= ticket
+    };
+    weights.filter(is_passed).count()
+}
