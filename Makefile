@@ -17,12 +17,31 @@ first-choice.command = hill --variant first-choice
 restart.command = restart
 anneal.command = anneal
 
+# More options for every search, and for the report.
+SEARCH_OPTIONS =
+REPORT_OPTIONS =
+
+# For `make hard`. A problem may have a count of its own, and algorithms that suit only it.
+tsp.options = --size 200
+tsp.count = 10
+tsp.algorithms = lin-kernighan
+sat.options = --size 100
+sat.count = 100
+sat.algorithms = walksat probsat
+lin-kernighan.command = restart --variant lin-kernighan
+walksat.command = hill --variant walksat
+probsat.command = hill --variant probsat
+
+ifneq ($(words $(OUT)) $(words $(CARGO_TARGET_DIR)),1 1)
+$(error OUT and CARGO_TARGET_DIR must each be one path with no space in it, such as OUT=results)
+endif
+
 BIN = $(CARGO_TARGET_DIR)/release
 NAMES = gen hill restart anneal report
 PROGRAMS = $(NAMES:%=$(BIN)/%)
-RECORDS = $(foreach problem,$(PROBLEMS),$(ALGORITHMS:%=$(OUT)/$(problem).%.jsonl))
+RECORDS = $(foreach p,$(PROBLEMS),$(patsubst %,$(OUT)/$p.%.jsonl,$(ALGORITHMS) $($p.algorithms)))
 
-.PHONY: compare build exercise published bench install uninstall dist clean always
+.PHONY: compare build exercise hard published bench install uninstall dist clean always
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -35,31 +54,43 @@ $(PROGRAMS): build
 build:
 	cargo build --release --locked --target-dir $(CARGO_TARGET_DIR)
 
-# Each result depends on a file that holds its settings, and that changes only when they do.
-remember = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+# A result's stem is PROBLEM or PROBLEM.ALGORITHM.
+problem = $(firstword $(subst ., ,$*))
+algorithm = $(patsubst $(problem).%,%,$*)
+generate = gen $(problem) --count $(or $($(problem).count),$(COUNT)) --seed $(SEED) $($(problem).options)
+search = $($(algorithm).command) --seed $(SEED) --time $(SEARCH_OPTIONS)
 
-$(OUT)/.%.cases: always
-	$(call remember,$* --count $(COUNT) --seed $(SEED) $($*.options))
-$(OUT)/.%.search: always
-	$(call remember,$($*.command) --seed $(SEED) --time)
-$(OUT)/.records: always
-	$(call remember,$(RECORDS))
+# A result is stale if the commands that made it have changed. The time cannot tell, as some makes
+# see only whole seconds.
+print-commands = printf '%s\n' '$(subst ','\'',$(generate) $(if $(suffix $*),| $(search)))'
+commands = $(OUT)/.$*.commands
+if-changed = $(shell $(print-commands) | cmp -s - $(commands) || echo always)
 
-$(PROBLEMS:%=$(OUT)/%.txt): $(OUT)/%.txt: $(OUT)/.%.cases $(BIN)/gen
-	$(BIN)/gen $(shell cat $<) > $@
+$(PROBLEMS:%=$(OUT)/%.txt): $(OUT)/%.txt: $$(if-changed) $(BIN)/gen
+	@mkdir -p $(OUT)
+	$(BIN)/$(generate) > $@
+	@$(print-commands) > $(commands)
+$(RECORDS): $(OUT)/%.jsonl: $(OUT)/$$(problem).txt $$(if-changed) $(PROGRAMS)
+	$(BIN)/$(search) < $< > $@
+	@$(print-commands) > $(commands)
 
-# The stem is PROBLEM.ALGORITHM.
-$(RECORDS): $(OUT)/%.jsonl: $(OUT)/$$(suffix $$*).search $(OUT)/$$(basename $$*).txt $(PROGRAMS)
-	$(BIN)/$(shell cat $<) $(word 2,$^) > $@
+$(OUT)/table.txt: $(RECORDS) always
+	$(BIN)/report $(REPORT_OPTIONS) $(RECORDS) > $@
+$(OUT)/report.html: $(RECORDS) always
+	$(BIN)/report $(REPORT_OPTIONS) --format html --plots $(OUT)/plots $(RECORDS) > $@
 
-$(OUT)/table.txt: $(RECORDS) $(OUT)/.records
-	$(BIN)/report $(RECORDS) > $@
-$(OUT)/report.html: $(RECORDS) $(OUT)/.records
-	$(BIN)/report --format html --plots $(OUT)/plots $(RECORDS) > $@
-
-# The textbook's exercise, with 1,000 puzzles of each optimal cost.
+# The textbook's exercise. Random puzzles are seldom shallow, so the plots by depth have cases of their
+# own, whose table has a row for each depth: a share of them all would be true of no random puzzle.
 exercise: $(PROGRAMS)
-	@$(MAKE) --no-print-directory OUT=$(OUT)/exercise COUNT=31000 puzzle.options='--depth 1..31'
+	@$(MAKE) --no-print-directory OUT=$(OUT)/exercise/by-depth PROBLEMS=puzzle puzzle.count=31000 \
+	    puzzle.options='--depth 1..31' SEARCH_OPTIONS='--label "1,000 puzzles of each depth from 1 to 31"' \
+	    REPORT_OPTIONS='--by optimal' $(OUT)/exercise/by-depth/report.html
+	@$(MAKE) --no-print-directory OUT=$(OUT)/exercise SEARCH_OPTIONS='--label "random cases"'
+	@echo "The plots of 1,000 puzzles of each depth are in $(OUT)/exercise/by-depth/report.html"
+
+hard: $(PROGRAMS)
+	@$(MAKE) --no-print-directory OUT=$(OUT)/hard PROBLEMS='tsp sat' ALGORITHMS='steepest restart anneal' \
+	    SEARCH_OPTIONS='--runs 5 --trace'
 
 published: $(PROGRAMS)
 	PATH="$(abspath $(BIN)):$$PATH" COUNT=$(COUNT) SEED=$(SEED) bash docs/published.sh $(OUT)/published
@@ -67,18 +98,16 @@ published: $(PROGRAMS)
 bench:
 	cargo bench --locked --target-dir $(CARGO_TARGET_DIR) -p foothill-tests --features bench --bench '*'
 
-install: $(PROGRAMS)
+# Under sudo there is often no cargo, and then the programs must be built already.
+install:
+	@if cargo --version > /dev/null 2>&1; then $(MAKE) --no-print-directory build; fi
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(PROGRAMS) "$(DESTDIR)$(PREFIX)/bin"
 uninstall:
 	rm -f $(NAMES:%="$(DESTDIR)$(PREFIX)/bin/%")
 
 dist: $(PROGRAMS)
-	name=foothill-$$($(BIN)/gen --version | cut -d' ' -f3)-$$(uname -sm | tr 'A-Z ' 'a-z-') && \
-	rm -rf $(CARGO_TARGET_DIR)/dist && mkdir -p $(CARGO_TARGET_DIR)/dist/$$name/bin && \
-	cp $(PROGRAMS) $(CARGO_TARGET_DIR)/dist/$$name/bin && \
-	cp -R README.md CHANGELOG.md docs $(CARGO_TARGET_DIR)/dist/$$name && \
-	cd $(CARGO_TARGET_DIR)/dist && tar -czf $$name.tar.gz $$name && rm -r $$name && ls $$PWD/$$name.tar.gz
+	bash .ci/dist $(CARGO_TARGET_DIR)/dist $(PROGRAMS)
 
 clean:
 	cargo clean --target-dir $(CARGO_TARGET_DIR)

@@ -5,6 +5,8 @@ set -euo pipefail
 mkdir -p "$1" && cd "$1"
 count=${COUNT:-100000} seed=${SEED:-0}
 few=$(((count + 49) / 50))
+# A file that states its goal gets no note about it.
+goal='# puzzle-3x3 goal=blank-last'
 
 cases() { gen "$@" --seed "$seed"; }
 run() { "$@" --seed "$seed" --time >> records.jsonl; }
@@ -19,8 +21,8 @@ conclude() {
 
 rm -f records.jsonl
 cases queens --count "$count" > queens
-cases puzzle --count "$count" > puzzles
-cases puzzle --count "$count" --walk 0..49 > scrambled
+(echo "$goal" && cases puzzle --count "$count") > puzzles
+(echo "$goal" && cases puzzle --count "$count" --walk 0..49) > scrambled
 
 run hill --ties first queens puzzles
 run restart --ties first queens
@@ -52,7 +54,7 @@ conclude coursework-restarts 'The coursework: the number of restarts'
 for start in 10 100 1000 10000 100000; do
     linear=(anneal --start-temp $start --decrement 1 --hold 1 --end-temp 1)
     run "${linear[@]}" <(head -n $few queens) --label queens
-    run "${linear[@]}" <(head -n $few scrambled) --label scrambled --heuristic blend
+    run "${linear[@]}" <(head -n $((1 + few)) scrambled) --label scrambled --heuristic blend
 done
 conclude coursework-temperature "The coursework: the start temperature (only $few cases, as the hot runs are long)"
 
