@@ -3,11 +3,11 @@
 /// The most numbers on a line.
 const MAX_NUMBERS: usize = 10_000_000;
 
-/// Stands for `x`, `X` or `_`, which only a puzzle can hold.
+/// Stands for `x`, `X`, `_`, `*` or `.`, which only a puzzle can hold.
 pub(crate) const BLANK: u32 = u32::MAX;
 
-/// The most digits that may be run together.
-const MAX_RUN: usize = 9;
+/// The most digits in a number, or run together.
+const MAX_DIGITS: usize = 9;
 
 static IS_SEPARATOR: [bool; 256] = {
     // The last five bytes make up a no-break space, and the byte-order mark that `cat` leaves
@@ -56,26 +56,28 @@ pub(crate) fn trim(text: &[u8]) -> &[u8] {
 }
 
 #[inline]
-fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(crate) fn without_comment(line: &[u8]) -> &[u8] {
     let comment = memchr::memchr(b'#', line).filter(|&at| is_comment(&line[at..]));
-    line[..comment.unwrap_or(line.len())].split(is_separator).filter(|token| !token.is_empty())
+    &line[..comment.unwrap_or(line.len())]
+}
+
+#[inline]
+pub(crate) fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    without_comment(line).split(is_separator).filter(|token| !token.is_empty())
 }
 
 #[inline]
 pub(crate) fn number(token: &[u8]) -> Option<u32> {
-    let append = |number: u32, byte: &u8| {
-        byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
-    };
-    (token.len() <= 9)
-        .then(|| token.iter().try_fold(0, append))
-        .flatten()
-        .or_else(|| unusual_number(token))
+    if token.len() > MAX_DIGITS || !token.iter().all(u8::is_ascii_digit) {
+        return unusual_number(token);
+    }
+    Some(token.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
 }
 
 /// A blank, or a whole number as a spreadsheet or NumPy writes it: `4.0`, `4.00e+00`.
 #[cold]
 fn unusual_number(token: &[u8]) -> Option<u32> {
-    if let b"x" | b"X" | b"_" = token {
+    if let b"x" | b"X" | b"_" | b"*" | b"." = token {
         return Some(BLANK);
     }
     // `1.000` could as well be a thousand.
@@ -88,21 +90,49 @@ fn unusual_number(token: &[u8]) -> Option<u32> {
 #[inline]
 pub(crate) fn read(line: &[u8], numbers: &mut Vec<u32>) -> Result<(), String> {
     numbers.clear();
-    let mut tokens = tokens(line).peekable();
-    while let Some(token) = tokens.next() {
-        if numbers.is_empty() && tokens.peek().is_none() && is_run_together(token) {
-            numbers.extend(token.chunks(1).filter_map(number));
-        } else if numbers.len() == MAX_NUMBERS {
+    if read_plain(line, numbers) && numbers.len() > 1 {
+        return Ok(());
+    }
+    numbers.clear();
+    if let Some(token) = only_token(line).filter(|token| is_run_together(token)) {
+        numbers.extend(token.chunks(1).filter_map(number));
+        return Ok(());
+    }
+    for token in tokens(line) {
+        if numbers.len() == MAX_NUMBERS {
             return Err(format!("the line has over {MAX_NUMBERS} numbers"));
-        } else {
-            numbers.push(number(token).ok_or_else(|| complaint(token))?);
         }
+        numbers.push(number(token).ok_or_else(|| complaint(token))?);
     }
     Ok(())
 }
 
-fn is_run_together(token: &[u8]) -> bool {
-    token.len() <= MAX_RUN && token.chunks(1).all(|digit| number(digit).is_some())
+/// Reads the usual line, of nothing but digits and separators, in one pass. Fails on any other.
+#[inline]
+fn read_plain(line: &[u8], numbers: &mut Vec<u32>) -> bool {
+    let (mut number, mut digits) = (0_u32, 0);
+    for byte in line {
+        if byte.is_ascii_digit() {
+            number = number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0'));
+            digits += 1;
+        } else if !is_separator(byte) || digits > MAX_DIGITS || numbers.len() > MAX_NUMBERS {
+            return false;
+        } else if digits > 0 {
+            numbers.push(number);
+            (number, digits) = (0, 0);
+        }
+    }
+    if digits > 0 {
+        numbers.push(number);
+    }
+    digits <= MAX_DIGITS && numbers.len() <= MAX_NUMBERS
+}
+
+/// A puzzle has one blank, so `4.0` is a number where `4.6` is three tiles.
+pub(crate) fn is_run_together(token: &[u8]) -> bool {
+    token.len() <= MAX_DIGITS
+        && token.chunks(1).all(|digit| number(digit).is_some())
+        && !(token.contains(&b'.') && token.contains(&b'0'))
 }
 
 fn complaint(token: &[u8]) -> String {
@@ -113,9 +143,9 @@ fn complaint(token: &[u8]) -> String {
     } else if str::from_utf8(token).is_err() {
         "the line has characters that are neither plain digits nor separators".into()
     } else if token.iter().all(u8::is_ascii_digit) {
-        format!("{shown} is too large, and at most {MAX_RUN} digits may be run together")
+        format!("{shown} is too large, and at most {MAX_DIGITS} digits may be run together")
     } else {
-        format!("`{shown}` is not a whole number from 0 up")
+        format!("`{shown}` is not a queen's row, a tile or a blank")
     }
 }
 
@@ -123,16 +153,6 @@ fn complaint(token: &[u8]) -> String {
 pub(crate) fn only_token(line: &[u8]) -> Option<&[u8]> {
     let mut tokens = tokens(line);
     tokens.next().filter(|_| tokens.next().is_none())
-}
-
-/// Whether a line could be a title. A mistyped number, such as `7245O6831` or `-1`, is not a word.
-pub(crate) fn is_mostly_words(line: &[u8]) -> bool {
-    let looks_numeric = |token: &[u8]| {
-        let digits = token.iter().filter(|byte| byte.is_ascii_digit()).count();
-        let named = token[0].is_ascii_alphabetic() && digits < 4;
-        number(token).is_some() || token.contains(&0) || (2 * digits >= token.len() && !named)
-    };
-    tokens(line).map(|token| if looks_numeric(token) { -1 } else { 1 }).sum::<i64>() >= 0
 }
 
 /// Turns the marks for the blank into 0.

@@ -13,7 +13,16 @@ use crate::refused;
 type Cases = Vec<Vec<u32>>;
 
 fn read(bytes: &[u8]) -> Result<(Name, Cases)> {
-    let file = CaseFile::open(bytes, "file", &Hints::default())?;
+    read_with(bytes, &Hints::default())
+}
+
+/// With the goal stated, two grids are two cases.
+fn read_puzzles(bytes: &[u8]) -> Result<(Name, Cases)> {
+    read_with(bytes, &Hints { goal: Some(Goal::BlankLast), ..Hints::default() })
+}
+
+fn read_with(bytes: &[u8], hints: &Hints) -> Result<(Name, Cases)> {
+    let file = CaseFile::open(bytes, "file", hints)?;
     Ok((file.problem().clone(), file.into_states()?))
 }
 
@@ -35,7 +44,7 @@ fn dress(problem: &Name, cases: &Cases, rng: &mut Stream) -> Vec<u8> {
     );
     let (open, close) =
         pick(rng, &[("", ""), (" ", " "), ("[", "],"), ("(", ")"), ("\"", "\""), ("", " # easy")]);
-    let blank = pick(rng, &["0", "0", "x", "X", "_"]);
+    let blank = pick(rng, &["0", "0", "x", "X", "_", "*", "."]);
     let has_first_row = cases.iter().flatten().any(|&row| row == 1);
     let shift = u32::from(
         shape.is_none()
@@ -53,6 +62,9 @@ fn dress(problem: &Name, cases: &Cases, rng: &mut Stream) -> Vec<u8> {
     let mut lines =
         vec![pick(rng, &["", "# week 3", "Boards for week 3", "a,b,c,d", &count]).to_owned()];
     for (index, case) in cases.iter().enumerate() {
+        lines.extend(
+            pick(rng, &[None, None, None, Some("-----"), Some("Case 7")]).map(String::from),
+        );
         lines.extend(size_line.clone());
         for row in case.chunks(shape.filter(|_| is_grid).map_or(case.len(), Shape::columns)) {
             let tiles = row.iter().map(|&number| {
@@ -107,6 +119,7 @@ fn every_layout_reads_back_as_its_boards() {
         let file = random_file(seed, rng);
         let bytes = dress(&file.0, &file.1, rng);
         let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(600)]).replace('\0', "");
+        let read = if let Name::Puzzle(_) = file.0 { read_puzzles } else { read };
         assert_eq!(
             read(&bytes).map_err(|error| error.to_string()).as_ref(),
             Ok(&file),
@@ -117,7 +130,7 @@ fn every_layout_reads_back_as_its_boards() {
 
 #[test]
 fn no_bytes_make_the_reader_panic() {
-    let (mut accepted, alphabet) = (0, b"00112233456789    \n\n\n\r,x#[.-\xff\xfe\0a");
+    let (mut accepted, alphabet) = (0, b"00112233456789    \n\n\n\r,x#[[]]=\"*.-\xff\xfe\0a");
     for seed in 1..60_000 {
         let rng = &mut case_stream(Seed::MIN, seed);
         let mut bytes: Vec<u8> = match seed % 3 {
@@ -160,8 +173,123 @@ fn other_tools_files_read_as_the_clean_one() {
         "\u{feff}413726058\n\u{feff}0\u{a0}1\u{a0}2 4 5 3 7 8 6\n",
         "2\n3\n413\n726\n_58\n3\n_12\n453\n786\n",
         "1. 4 1 3 7 2 6 0 5 8\n2: 0 1 2 4 5 3 7 8 6\n",
+        "[[4, 1, 3, 7, 2, 6, 0, 5, 8], [0, 1, 2, 4, 5, 3, 7, 8, 6]]",
+        "[[[4, 1, 3], [7, 2, 6], [0, 5, 8]], [[0, 1, 2], [4, 5, 3], [7, 8, 6]]]",
+        "Size (3, 3) puzzles (easy ones)\n413726058\n012453786\n",
+        "[\"413726058\", \"012453786\"]",
+        "easy = np.array([[4, 1, 3],\n[7, 2, 6],\n[0, 5, 8]])\nhard = [(0, 1, 2),\n(4, 5, 3), (7, 8, 6)]",
+        "0,1,2,3,4,5,6,7,8\n4,1,3,7,2,6,0,5,8\n0,1,2,4,5,3,7,8,6\n",
+        ",0,1,2,3,4,5,6,7,8\n0,4,1,3,7,2,6,0,5,8\n1,0,1,2,4,5,3,7,8,6\n",
+        "0,1,2\n4,1,3\n7,2,6\n0,5,8\n0,1,2\n4,5,3\n7,8,6\n",
+        "[4][1][3]\n[7][2][6]\n[_][5][8]\n+--+\n| * | 1 | 2 |\n+--+\n| 4 | 5 | 3 |\n| 7 | 8 | 6 |\n",
     ] {
-        assert_eq!(read(text.as_bytes()).unwrap(), clean, "{text}");
+        assert_eq!(read_puzzles(text.as_bytes()).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn queens_are_read_from_lists_tables_and_columns() {
+    let boards = vec![vec![2, 4, 1, 3], vec![1, 1, 2, 4], vec![3, 3, 3, 3], vec![4, 3, 2, 1]];
+    for text in [
+        serde_json::to_string(&boards).unwrap(),
+        serde_json::to_string_pretty(&boards).unwrap(),
+        "['2 4 1 3', '1 1 2 4', '3 3 3 3', '4 3 2 1']".into(),
+        ",0,1,2,3\n0,2,4,1,3\n1,1,1,2,4\n2,3,3,3,3\n3,4,3,2,1\n".into(),
+        "Goal: no attacks\n2413\n1124\n3333\n4321\n".into(),
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap().1, boards, "{text}");
+    }
+    for size in [6, 12, 100, 5000] {
+        let board: Vec<u32> = (0..size).map(|column| column * column % size + 1).collect();
+        let column: String = board.iter().map(|row| format!("{row}\n")).collect();
+        assert_eq!(read(column.as_bytes()).unwrap().1, [board]);
+    }
+}
+
+#[test]
+fn a_long_list_on_one_line_is_read_in_linear_time() {
+    let text = serde_json::to_vec(&vec![[1, 1, 2, 4]; 200_000]).unwrap();
+    assert_eq!(read(&text).unwrap().1.len(), 200_000);
+}
+
+#[test]
+fn only_a_header_that_pandas_could_write_is_skipped() {
+    for (text, cases) in [
+        ("0,1,2,3\n", 1),
+        ("0,1,2\n4,5,3\n7,8,6\n", 1),
+        ("0 1 2 3\n1 0 2 3\n", 2),
+        ("[0,1,2,3]\n[1,0,2,3]\n", 2),
+        ("1,0,2,3\n0,1,2,3\n", 2),
+        ("0,1,2,3\n1,0,2,3\n", 1),
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap().1.len(), cases, "{text}");
+    }
+}
+
+#[test]
+fn the_last_board_can_be_the_goal() {
+    let (shell, start, goal) = (Shell::default(), "1 2 3\n8 4 0\n7 6 5\n", "1 2 3\n8 0 4\n7 6 5\n");
+    for text in [format!("{start}\n{goal}"), "123840765\nGOAL:\n123804765\n".into()] {
+        let done = shell.feed("hill", &text);
+        assert_eq!((done.status, done.stdout.as_str()), (1, ""));
+        assert!(done.stderr.contains("--goal last-board"), "{}", done.stderr);
+        std::fs::write(shell.file("pair"), text).unwrap();
+        let [record] = &shell.records("hill --goal last-board pair")[..] else { panic!() };
+        assert_eq!(record["problem"], "puzzle-3x3 goal=spiral");
+        assert_eq!(record["optimal"], 1);
+        assert_eq!(shell.records("hill --goal spiral pair").len(), 2);
+    }
+    let hints = Hints { goal_is_last_board: true, ..Hints::default() };
+    let long = start.repeat(20_000) + goal + &"\n".repeat(100_000);
+    let (problem, cases) = read_with(long.as_bytes(), &hints).unwrap();
+    assert_eq!((problem.to_string().as_str(), cases.len()), ("puzzle-3x3 goal=spiral", 20_000));
+    assert!(read_with(goal.as_bytes(), &hints).is_err());
+}
+
+#[test]
+fn a_goal_that_is_only_assumed_is_noted_for_a_file() {
+    let shell = Shell::default();
+    let notes = |script, text| shell.feed(&format!("cat > cases; {script}"), text).stderr;
+    assert!(notes("hill cases", "123456708").contains("taken to be blank-last"));
+    assert_eq!(notes("hill --goal blank-last cases; cat cases | hill", "123456708"), "");
+    // These can reach only one of the two goals.
+    assert_eq!(notes("hill cases", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"), "");
+}
+
+#[test]
+fn one_note_counts_the_skipped_lines_of_the_whole_file() {
+    let done = Shell::default().feed("hill", "Next board\n1 1 2 3\n".repeat(5000));
+    assert_eq!((done.stdout.lines().count(), done.stderr.lines().count()), (5000, 1));
+    assert!(done.stderr.contains("(5000 in all)"), "{}", done.stderr);
+}
+
+#[test]
+fn other_files_get_the_list_of_forms() {
+    for text in [
+        "0 0\n0 1\n1 1\n1 0\n",
+        "x,y\n1,2\n3,4\n5,6\n7,8\n",
+        "4\n0.5 1.5\n2.5 3\n1 1\n4 4\n",
+        "1 0 0\n2 3 0\n3 3 4\n4 0 4\n",
+        "A 1 2\nB 3 4\nC 5 0\n",
+        "Town A,0.5,0.25\nTown B,1,2\n",
+        &format!("1234\n{}", "Town A 1 2\n".repeat(1234)),
+        "[[0, 1], [1, 3], [2, 0], [3, 2]]",
+        "36\n72\n144\n288\n",
+        ". Q . .\n. . . Q\nQ . . .\n. . Q .\n",
+        "{\"side\": 2,\n \"tiles\": [[1, 2], [3, 0]]}\n",
+        "4 1 3 7 2 0 5 8\n",
+        "1 2 3 4 5 6 7 9\n",
+        "0 2 0 3\n",
+        "1 2 3\n",
+        "1 2 3\n4 5 6\n7 8 9\n",
+        "4 1 3 7 2 6 0 5 8 6\n1 2 3 4 5 6 7 0 8 1\n",
+        "4 1 3 7 2 6 0 5 8 1 2 3 4 5 6 7 8 0\n",
+    ] {
+        let error = read(text.as_bytes()).unwrap_err().to_string();
+        assert!(
+            error.contains("cannot be told") && error.contains("--problem tsp"),
+            "{text}{error}"
+        );
     }
 }
 
@@ -171,9 +299,10 @@ fn each_mistake_is_named_with_its_line() {
         "",
         "4 1 3 7 2 6 0 5 5\n",
         "4 1 3 7 2 6 0 5\n4 1 3 7 2 6 0 5 8\n",
-        "4 1 3 7 2 0 5 8\n",
         "413726058\n12345678\n",
         "12345678\n413726058\n",
+        "413726058\n123456708 easy\n",
+        "1 2 3 4\n1 2 3 9\n",
         "4137260S8\n413726058\n",
         "4 1 3 7 2 6 0 5 eight\n",
         "4 1 3 7 2 6 0 5 99999999999999999999\n",
@@ -181,22 +310,20 @@ fn each_mistake_is_named_with_its_line() {
         "-1 -2 -3 -4\n1 2 3 4\n",
         "1.000 2 3 4\n",
         "1\x00 \x002\x00\n",
-        "Boards\na,b,c,d\n1,2,3,4\n",
         "3\n1 2 3 4 5 6 7 8 0\n",
         "1 4 1 3 7 2 6 0 5 8\n3 4 1 3 7 2 6 0 5 8\n",
-        "4 1 3 7 2 6 0 5 8 6\n1 2 3 4 5 6 7 0 8 1\n",
         "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n\n1 2 3\n4 5 6\n7 0 8\n",
         "1 2 3\n4 5 6\n7 0\n",
-        "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 15\n",
-        "1 2 3 4 5 6 7 9\n",
+        "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 14\n",
         "1 2 3 4 5 6 7 8\n0 1 2 3 4 5 6 7\n",
-        "0 2 0 3\n",
         "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
-        "1 2 3\n",
         "1 2 3 4\n# queens-5\n",
         "# puzzle-3x3 goal=snake\n413726058\n",
     ]
-    .map(|text| format!("{text:?}\n    {}\n", read(text.as_bytes()).unwrap_err()));
+    .map(|text| format!("{text:?}\n    {}\n", read(text.as_bytes()).unwrap_err()))
+    .map(|said| {
+        said.split_once(" These forms").map_or(said.clone(), |(cause, _)| format!("{cause} …\n"))
+    });
     insta::assert_snapshot!(messages.concat());
 }
 
@@ -219,6 +346,7 @@ fn each_guess_is_noted_until_it_is_settled() {
         ("0 0 2 3 4\n", "--rows-from", "hill --rows-from 0"),
         ("2 1 3 4 5 6\n", "--problem", "hill --problem queens"),
         ("Mine\n1 1 2 3\n", "title", "sed 1s/^/#/ | hill"),
+        ("4\n1\n1\n2\n3\n", "if it is the size", "sed 1d | paste -s - | hill"),
         ("283164705\n", "--goal spiral", "hill --goal spiral"),
     ] {
         assert!(shell.feed("hill", text).stderr.contains(note), "{text}");
@@ -280,7 +408,9 @@ fn a_name_is_checked_even_if_it_arrives_alone() {
     let pipe = b"413726058\n413726058\n"
         .chain(&b"# puzzle-3x3 goal=spiral\n"[..])
         .chain(&b"283164705\n"[..]);
-    let error = CaseFile::open(pipe, "file", &Hints::default()).unwrap().into_states().unwrap_err();
+    let error = CaseFile::open(pipe, "file", &Hints::default())
+        .and_then(CaseFile::into_states)
+        .unwrap_err();
     assert!(error.to_string().starts_with("file:3: this line says"), "{error}");
 }
 

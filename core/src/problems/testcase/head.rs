@@ -1,10 +1,11 @@
-//! The top of a file: a title, a comment that names the problem, and the first rows of numbers.
+//! The top of a file: a comment that names the problem, and the first rows of numbers.
 
-use super::Name;
-use super::layout::Hints;
+use super::lines::is_heading;
 use super::sample::Row;
-use crate::text::Line;
+use super::{Hints, Name};
 use crate::text::tokens::{self, Content};
+use crate::text::{Block, Line};
+use crate::{Error, Result};
 
 const SAMPLE_LINES: usize = 1000;
 const SAMPLE_BYTES: usize = 4 << 20;
@@ -13,26 +14,46 @@ const SAMPLE_BYTES: usize = 4 << 20;
 #[derive(Default)]
 pub(super) struct Head {
     pub named: Option<Name>,
-    pub title: Option<u64>,
     pub rows: Vec<Row>,
+    /// Whether the first row is `0,1,2,…`, as pandas names columns.
+    pub counts_columns: bool,
+    /// The blocks that were read, from the first line that is not empty or a comment.
+    pub blocks: Vec<Block>,
+    pub first_line: Option<u64>,
+    /// The rows and the headings.
+    pub lines: usize,
     bytes: usize,
-    after_gap: bool,
 }
 
 impl Head {
-    pub fn is_full(&self) -> bool {
+    pub fn read(
+        file: &str,
+        mut blocks: impl Iterator<Item = Result<Block>>,
+        hints: &Hints,
+    ) -> Result<Self> {
+        let mut head = Self::default();
+        while !head.is_full()
+            && let Some(block) = blocks.next().transpose()?
+        {
+            for line in &block.lines {
+                head.add(line.number, block.text_of(line), hints)
+                    .map_err(|cause| Error::at(file, line.number, cause))?;
+            }
+            head.blocks.extend(head.first_line.and(Some(block)));
+        }
+        Ok(head)
+    }
+
+    fn is_full(&self) -> bool {
         self.rows.len() >= SAMPLE_LINES || self.bytes >= SAMPLE_BYTES
     }
 
-    pub fn add(&mut self, line: u64, text: &[u8], hints: &Hints) -> Result<(), String> {
-        if self.is_full() {
-            return Ok(());
-        }
+    fn add(&mut self, line: u64, text: &[u8], hints: &Hints) -> Result<(), String> {
         // A count of the cases may stand above the name.
         let above_cases = self.rows.len() <= 1
             && self.rows.iter().all(|row| row.lone.is_some() && row.numbers.len() < 4);
         match (tokens::content(text), &self.named) {
-            (Content::Empty, _) => self.after_gap = true,
+            _ if self.is_full() => {}
             (Content::Comment(comment), Some(named)) => check_name(comment, named)?,
             (Content::Comment(comment), None) if above_cases => {
                 self.named = name_in(comment)?;
@@ -40,29 +61,23 @@ impl Head {
                     return Err(format!("this line says {named}, and the options say otherwise"));
                 }
             }
-            (Content::Comment(_), None) => {}
+            (Content::Comment(_) | Content::Empty, _) => {}
             (Content::Tokens, _) => {
-                match Row::read(line, std::mem::take(&mut self.after_gap), text) {
-                    Ok(row) => {
-                        self.rows.push(row);
-                    }
-                    Err(cause) if self.rows.is_empty() && tokens::is_mostly_words(text) => {
-                        if self.title.replace(line).is_some() {
-                            return Err(format!(
-                                "{cause}, and only one title may stand above the cases; put a # before it"
-                            ));
-                        }
-                    }
-                    Err(cause) => return Err(cause),
-                }
+                self.first_line.get_or_insert(line);
+                self.lines += 1;
+                self.counts_columns |= self.rows.is_empty() && counts_columns(text);
+                self.rows.extend((!is_heading(text)).then(|| Row::read(line, text)));
             }
         }
-        // From the first numbers on every line is kept, an empty one too.
-        if !self.rows.is_empty() {
-            self.bytes += text.len() + size_of::<Line>();
-        }
+        self.bytes += self.first_line.map_or(0, |_| text.len() + size_of::<Line>());
         Ok(())
     }
+}
+
+fn counts_columns(text: &[u8]) -> bool {
+    (0..).zip(tokens::tokens(text)).all(|(column, name)| tokens::number(name) == Some(column))
+        && text.trim_ascii().iter().all(|byte| b"0123456789,\"".contains(byte))
+        && text.contains(&b',')
 }
 
 /// The problem that a comment names. One that gives a goal must mean to, so it must be right.

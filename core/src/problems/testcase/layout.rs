@@ -1,10 +1,17 @@
 //! The one decision on what a file holds and how it is laid out.
 
-use super::sample::{Row, Sample, is_permutation};
+use super::grid::Grid;
+use super::head::Head;
+use super::sample::{Row, Sample, are_rows, is_grid, is_permutation};
 use super::{Kind, Name, Size};
-use crate::puzzle::{Goal, MAX_SIDE, Rules, Shape};
+use crate::puzzle::{Goal, Rules, Shape};
 use crate::text::tokens::{self, BLANK};
 use crate::{Bounded, Error, Result, queens};
+
+const UNKNOWN: &str = "the layout cannot be told. These forms are read, with one size to a file: a board a \
+    line, as each queen's row or as a square puzzle's tiles with 0 for the blank; puzzles as grids; a list \
+    of boards; a board with one number a line; a line of other tiles with --size RxC, or of 4, 9, 16 … \
+    queens from row 0 with --problem queens; and points, `x y` a line, with --problem tsp";
 
 /// The number of a queens board's first row in a file: 0 or 1.
 pub type FirstRow = Bounded<0, 1>;
@@ -18,6 +25,8 @@ pub struct Hints {
     pub size: Option<Size>,
     /// A puzzle's goal.
     pub goal: Option<Goal>,
+    /// Whether the file's last board is the goal of the others.
+    pub goal_is_last_board: bool,
     /// Where queens' rows count from.
     pub rows_from: Option<FirstRow>,
 }
@@ -25,159 +34,163 @@ pub struct Hints {
 impl Hints {
     /// Whether a problem that a file names is what the user said.
     pub(super) fn allow(&self, named: &Name) -> bool {
-        self.kind.is_none_or(|kind| kind == named.kind())
-            && match named {
-                Name::Queens(queens) => {
-                    self.size.is_none_or(|size| size.queens().ok() == Some(*queens))
-                }
-                Name::Puzzle(rules) => {
-                    let same_goal =
-                        |goal| Rules::new(rules.shape(), goal).ok().as_ref() == Some(rules);
-                    self.size.is_none_or(|size| size.shape().ok() == Some(rules.shape()))
-                        && self.goal.as_ref().is_none_or(same_goal)
-                }
+        let fits = match named {
+            Name::Queens(queens) => {
+                self.size.is_none_or(|size| size.queens().ok() == Some(*queens))
             }
+            Name::Puzzle(rules) => {
+                let is_same = |goal| Rules::new(rules.shape(), goal).is_ok_and(|r| r == *rules);
+                self.size.is_none_or(|size| size.shape().ok() == Some(rules.shape()))
+                    && self.goal.as_ref().map_or(!self.goal_is_last_board, is_same)
+            }
+        };
+        fits && self.kind.is_none_or(|kind| kind == named.kind())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    /// A queens board a line.
-    Queens { first_row: u32 },
-    /// A puzzle a line.
-    Tiles,
-    /// A puzzle a line, after a number that counts up.
-    Numbered { first: u32 },
-    /// A puzzle's row a line.
-    Grids { shape: Shape, has_size_line: bool },
-}
-
-#[derive(Debug)]
+#[derive(Clone)]
 pub(super) struct Layout {
     pub file: String,
     pub problem: Name,
-    pub form: Form,
-    /// The line of the first case, or of its size.
-    pub first_line: u64,
+    /// Whether a puzzle's goal is only the default.
+    pub assumes_goal: bool,
+    /// The line of pandas' header.
+    pub header: Option<u64>,
     /// The line that counts the cases, and its count.
     pub count: Option<(u64, u32)>,
+    /// The line of the first case, or of its size.
+    pub first_line: u64,
     /// The first case as one number, if its digits run together so that it could be a count.
     pub maybe_count: Option<u32>,
+    pub grid: Option<Grid>,
     /// What to add to a complaint about a case, in case the problem was guessed wrongly.
     pub advice: &'static str,
     /// The guesses that could be wrong.
     pub notes: Vec<String>,
+    /// The first case's number, if each line starts with one.
+    first_number: Option<u32>,
+    /// Where queens' rows count from.
+    first_row: u32,
+    /// The first case as the sample read it, since it may be too large to be worth reading twice.
+    first_board: Vec<u32>,
 }
 
 impl Layout {
-    /// `rows` are the first lines with numbers, and `named` is what a comment above them names.
-    pub fn decide(file: &str, rows: &[Row], named: Option<Name>, hints: &Hints) -> Result<Self> {
-        let (count, rows) = split_count(rows);
-        let (sample, first_line) = (Sample::of(rows), rows[0].line);
-        let refuse = |cause: &str| Error::at(file, first_line, cause);
-
+    pub fn decide(file: &str, head: &mut Head, hints: &Hints) -> Result<Self> {
+        let (named, mut rows) = (head.named.take(), std::mem::take(&mut head.rows));
+        let fault = rows.iter().find_map(|row| Some((row.line, row.fault.clone()? + ", and ")));
+        let (line, cause) = fault.unwrap_or((head.first_line.unwrap_or(1), String::new()));
+        let unknown = || Error::at(file, line, cause.clone() + UNKNOWN);
         let stated =
             named.as_ref().map(Name::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
-        if sample.is_zero_one_grid() && !(stated == Some(Kind::Queens) && hints.rows_from.is_some())
-        {
-            return Err(refuse(
-                "this is a grid of 0s and 1s; write a board as one line, with each queen's row",
-            ));
-        }
-        let looks_like_puzzles = || sample.is_numbered() || sample.is_grid() || sample.is_puzzles();
-        let kind = stated
-            .unwrap_or_else(|| if looks_like_puzzles() { Kind::Puzzle } else { Kind::Queens });
-        if stated.is_none() && kind == Kind::Queens && sample.is_puzzles_with_extras() {
-            return Err(refuse(
-                "these look like puzzles with extra columns; remove all but a case number that counts up from 0 \
-                 or 1, or say --problem queens",
-            ));
+        let has_goal = hints.goal.is_some() || hints.goal_is_last_board;
+        let stated_shape = match &named {
+            Some(Name::Puzzle(rules)) => Some(rules.shape()),
+            _ => hints.size.and_then(|size| size.shape().ok()),
+        };
+
+        // First take away what is not part of a board: a header, a count and case numbers.
+        let header = (head.counts_columns && is_header(&rows)).then(|| rows.remove(0));
+        let count = is_count(&rows).then(|| rows.remove(0));
+        // Points with long names pass for headings, and their count for a board.
+        let is_mostly_text = head.lines > 1000 * rows.len();
+        let first_line = rows.first().filter(|_| !is_mostly_text).ok_or_else(unknown)?.line;
+        let sample = Sample::of(&rows);
+        let is_one_wider = |numbers: usize| sample.width == numbers + 1;
+        let is_numbered = header.as_ref().is_some_and(|header| is_one_wider(header.numbers.len()))
+            || stated != Some(Kind::Queens)
+                && (sample.is_numbered()
+                    || stated.and(stated_shape).is_some_and(|shape| is_one_wider(shape.cells())));
+        let first_number = rows[0].numbers.first().filter(|_| is_numbered).map(|&n| n.min(1));
+        for row in rows.iter_mut().filter(|row| is_numbered && !row.numbers.is_empty()) {
+            row.numbers.remove(0);
         }
 
-        let maybe_count = rows[0].lone.filter(|_| {
-            count.is_none()
-                && rows[0].numbers.len() == sample.width
-                && sample.width >= 4
-                && rows[0].numbers[0] > 0
-        });
-        let (mut notes, mut advice) = (Vec::new(), "");
-        let (problem, form) = match kind {
-            Kind::Queens => {
-                if hints.goal.is_some() {
-                    return Err(Error::usage(format!(
-                        "--goal is for puzzles, and {file} reads as queens; a puzzle that is not square needs --size RxC"
-                    )));
-                }
-                let too_few =
-                    || refuse("too few numbers: a case is at least 4 queens or a 2x2 puzzle");
-                let size = match (named, hints.size) {
-                    (Some(Name::Queens(size)), _) => size,
-                    (_, Some(size)) => size.queens()?,
-                    _ => queens::Size::new(sample.width as u64).map_err(|_| too_few())?,
-                };
-                let first_row = hints
-                    .rows_from
-                    .map_or(u32::from(!sample.is_from_zero()), |row| row.get() as u32);
-                if first_row == 0 && hints.rows_from.is_none() {
-                    notes.push(
-                        "read as queens whose rows count from 0; --rows-from settles that".into(),
-                    );
-                }
-                if stated.is_none() && sample.is_permutations(first_row) {
-                    notes.push("every case is a permutation, and was read as queens; --problem settles that".into());
-                }
-                (Name::Queens(size), Form::Queens { first_row })
+        // The user's word is taken as it is, but a guess must fit half of what is left.
+        let sample = Sample::of(&rows);
+        let (width, mut notes, mut grid, mut advice) = (sample.width, Vec::new(), None, "");
+        let first_row = hints.rows_from.map_or(sample.first_row, |row| row.get() as u32);
+        let is_drawn = rows.len().min(width) >= 4 && sample.all(|row| row.iter().all(|&n| n <= 1));
+        if is_drawn && sample.first_row == 0 && (stated.is_none() || hints.rows_from.is_none()) {
+            let cause =
+                "this is a grid of 0s and 1s; write a board as one line, with each queen's row";
+            return Err(Error::at(file, first_line, cause));
+        }
+        let shape = sample.puzzles().or_else(|| sample.grids());
+        let is_puzzle = stated.map_or(shape.is_some(), |kind| kind == Kind::Puzzle);
+        let assumes_goal = is_puzzle && !has_goal && named.is_none();
+        let problem = if is_puzzle {
+            if hints.rows_from.is_some() {
+                return Err(Error::usage(format!(
+                    "--rows-from is for queens, and {file} reads as puzzles; if it holds queens, say --problem queens"
+                )));
             }
-            Kind::Puzzle => {
-                if hints.rows_from.is_some() {
-                    let cause = format!("--rows-from is for queens, and {file} reads as puzzles");
-                    return Err(Error::usage(format!(
-                        "{cause}; if it holds queens, say --problem queens"
-                    )));
-                }
-                let shape = match &named {
-                    Some(Name::Puzzle(rules)) => Some(rules.shape()),
-                    _ => hints.size.map(Size::shape).transpose()?,
-                };
-                let no_shape = || {
-                    refuse(&format!(
-                        "found {} numbers, but a square puzzle has 4, 9, 16 …; another shape needs --size RxC",
-                        sample.width
-                    ))
-                };
-                let (shape, form) = puzzle_form(rows, &sample, shape).ok_or_else(no_shape)?;
-                if stated.is_none() && form == Form::Tiles && !sample.is_permutations(0) {
-                    advice = "; if these are queens, say --problem queens";
-                }
-                let from_hints =
-                    || Rules::new(shape, &hints.goal.clone().unwrap_or_default()).map(Name::Puzzle);
-                (named.map_or_else(from_hints, Ok)?, form)
+            hints.size.map(Size::shape).transpose()?;
+            let shape = stated_shape.or(shape).or(Shape::square(width)).ok_or_else(unknown)?;
+            grid = (width == shape.columns()).then(|| Grid::new(shape, &rows));
+            if stated.is_none() && grid.is_none() && !sample.half(|row| is_permutation(row, 0)) {
+                advice = "; if these are queens, say --problem queens";
             }
+            let goal = hints.goal.clone().unwrap_or_default();
+            named.map_or_else(|| Rules::new(shape, &goal).map(Name::Puzzle), Ok)?
+        } else {
+            let size = match (named, hints.size) {
+                _ if stated.is_none() && !sample.is_queens() => return Err(unknown()),
+                (Some(Name::Queens(size)), _) => size,
+                (_, Some(size)) => size.queens()?,
+                _ => queens::Size::new(width as u64).map_err(|_| unknown())?,
+            };
+            if has_goal {
+                return Err(Error::usage(format!(
+                    "--goal is for puzzles, and {file} reads as queens; a puzzle that is not square needs --size RxC"
+                )));
+            }
+            if first_row == 0 && hints.rows_from.is_none() {
+                notes.push("read as queens whose rows count from 0; --rows-from settles that");
+            }
+            if stated.is_none() && sample.all(|row| is_permutation(row, first_row)) {
+                notes.push(
+                    "every case is a permutation, and was read as queens; --problem settles that",
+                );
+            }
+            Name::Queens(size)
         };
-        Ok(Self { file: file.into(), problem, form, first_line, count, maybe_count, advice, notes })
+        let first = rows.swap_remove(0);
+        let is_whole = first.numbers.len() == problem.numbers();
+        Ok(Self {
+            file: file.into(),
+            assumes_goal,
+            header: header.map(|row| row.line),
+            maybe_count: first.lone.filter(|_| count.is_none() && is_whole && first.numbers[0] > 0),
+            count: count.and_then(|row| Some((row.line, row.lone?))),
+            first_line,
+            advice,
+            notes: notes.iter().map(|note| format!("{file}: {note}")).collect(),
+            first_number,
+            first_row,
+            first_board: if is_numbered || grid.is_some() { Vec::new() } else { first.numbers },
+            grid,
+            problem,
+        })
     }
 
     /// Replaces `state` with the case that a line holds. The problem checks the rest.
     #[inline]
     pub fn read(&self, case: u64, line: &[u8], state: &mut Vec<u32>) -> Result<(), String> {
-        tokens::read(line, state)?;
-        match self.form {
-            Form::Queens { first_row } => {
-                return count_rows_from_one(first_row, self.problem.numbers(), state);
+        if case == 1 && !self.first_board.is_empty() {
+            state.clone_from(&self.first_board);
+        } else {
+            tokens::read(line, state)?;
+        }
+        if let Some(first) = self.first_number {
+            let number: u32 = state.drain(..state.len().min(1)).sum();
+            let expected = case - 1 + u64::from(first);
+            if u64::from(number) != expected {
+                return Err(format!("expected case number {expected}, found {number}"));
             }
-            Form::Numbered { first } if state.len() == self.problem.numbers() + 1 => {
-                let (number, expected) = (state.remove(0), case - 1 + u64::from(first));
-                if u64::from(number) != expected {
-                    return Err(format!("expected case number {expected}, found {number}"));
-                }
-            }
-            Form::Numbered { .. } => {
-                let (tiles, found) = (self.problem.numbers(), state.len());
-                return Err(format!(
-                    "expected a case number and a puzzle's {tiles} numbers, found {found} in all"
-                ));
-            }
-            Form::Tiles | Form::Grids { .. } => {}
+        }
+        if let Name::Queens(size) = self.problem {
+            return count_rows_from_one(self.first_row, size.get() as usize, state);
         }
         tokens::blanks_to_zero(state);
         Ok(())
@@ -193,83 +206,31 @@ fn count_rows_from_one(first_row: u32, size: usize, rows: &mut [u32]) -> Result<
         rows.iter_mut().for_each(|row| *row += 1 - first_row);
         return Ok(());
     };
-    let range = format!(
-        "the rows of these {size} queens go from {first_row} to {}",
-        size - 1 + first_row as usize
-    );
-    Err(match stray {
-        BLANK => format!("found a puzzle's blank, but {range}"),
-        _ if stray as usize <= size => {
-            format!("found row {stray}, but {range}; --rows-from settles that")
-        }
-        _ => format!("found row {stray}, but {range}"),
-    })
+    let found = if stray == BLANK { "a puzzle's blank".into() } else { format!("row {stray}") };
+    let advice = if stray as usize <= size { "; --rows-from settles that" } else { "" };
+    let last = size - 1 + first_row as usize;
+    Err(format!(
+        "found {found}, but the rows of these {size} queens go from {first_row} to {last}{advice}"
+    ))
 }
 
-/// Takes a count of the cases off the top, if there is one.
-fn split_count(rows: &[Row]) -> (Option<(u64, u32)>, &[Row]) {
-    let [first @ Row { lone: Some(count), .. }, rest @ ..] = rows else { return (None, rows) };
-    let Some(second) = rest.first() else { return (None, rows) };
-    let sample = Sample::of(rest);
+/// Whether `0,1,2,…` stands above the cases, and is not the top of a grid.
+fn is_header(rows: &[Row]) -> bool {
+    rows.len() > 1 && !Sample::of(rows).grids().is_some_and(|shape| is_grid(rows, shape))
+}
+
+/// Whether the first row counts the cases, and is not a case, a grid's row or a grid's size.
+fn is_count(rows: &[Row]) -> bool {
+    let [first @ Row { lone: Some(_), .. }, second, ..] = rows else { return false };
+    let (all, rest, digits) = (Sample::of(rows), Sample::of(&rows[1..]), &first.numbers);
     // Nine digits are too many for a count, and so are eight among other digits that run together.
-    let is_case = match first.numbers.len() {
-        9 => true,
-        digits if digits == sample.width => {
-            second.is_run_together && sample.could_include(&first.numbers)
-        }
-        digits => second.is_run_together && digits == 8 && !first.numbers.contains(&0),
-    };
-    let is_size = sample.is_grid()
-        && size_line(rest, sample.width).is_none()
-        && first.as_shape().is_some_and(|shape| grid_shape(rest, sample.width) == Some(shape));
-    if is_case || is_size { (None, rows) } else { (Some((first.line, *count)), rest) }
-}
-
-fn puzzle_form(rows: &[Row], sample: &Sample, stated: Option<Shape>) -> Option<(Shape, Form)> {
-    let width = sample.width;
-    let numbered = || Form::Numbered { first: rows[0].numbers[0].min(1) };
-    let grids = |stated: Option<Shape>| {
-        let size_line = size_line(rows, width);
-        let shape = stated.or(size_line).or_else(|| grid_shape(rows, width))?;
-        Some((shape, Form::Grids { shape, has_size_line: size_line == Some(shape) }))
-    };
-    match stated {
-        Some(shape) if width == shape.columns() => grids(stated),
-        Some(shape) if width == shape.cells() + 1 => Some((shape, numbered())),
-        Some(shape) => Some((shape, Form::Tiles)),
-        None if sample.is_numbered() => Some((Shape::square(width - 1)?, numbered())),
-        None if sample.is_grid() => grids(None),
-        None => Some((Shape::square(width)?, Form::Tiles)),
+    !match (all.grids().or_else(|| rest.grids()), digits.len()) {
+        (Some(shape), _) if first.states(shape) => !Grid::new(shape, &rows[1..]).has_size_lines,
+        (None, 9) => true,
+        _ if !second.is_one_token => false,
+        (Some(shape), len) => len == shape.columns() && is_grid(rows, shape),
+        (_, len) if len != rest.width => len == 8 && !digits.contains(&0),
+        _ if rest.puzzles().is_some() => is_permutation(digits, 0),
+        _ => are_rows(digits, all.first_row),
     }
-}
-
-/// The shape that the first row states, if it is a size line above a grid.
-fn size_line(rows: &[Row], width: usize) -> Option<Shape> {
-    // Only in two columns can a size line pass for a row, and then the grid is a puzzle without it.
-    let is_a_row = |shape: &Shape| {
-        rows[0].numbers.len() == width
-            && (!is_grid(&rows[1..], shape.rows()) || is_grid(rows, paragraph(rows)))
-    };
-    rows[0].as_shape().filter(|shape| shape.columns() == width && !is_a_row(shape))
-}
-
-fn is_grid(rows: &[Row], height: usize) -> bool {
-    rows.get(..height)
-        .is_some_and(|rows| is_permutation(rows.iter().flat_map(|row| &row.numbers), 0))
-}
-
-/// The rows before the first empty line.
-fn paragraph(rows: &[Row]) -> usize {
-    1 + rows.iter().skip(1).take_while(|row| !row.after_gap).count()
-}
-
-/// The shape of the first grid: one that makes a puzzle, or else the likeliest.
-fn grid_shape(rows: &[Row], width: usize) -> Option<Shape> {
-    let paragraph = paragraph(rows);
-    let sound = [paragraph, width]
-        .into_iter()
-        .chain(2..=MAX_SIDE)
-        .find(|&height| height > 1 && is_grid(rows, height));
-    let broken = if paragraph == 1 || paragraph.is_multiple_of(width) { width } else { paragraph };
-    Shape::new(sound.unwrap_or(broken), width).or_else(|_| Shape::new(width, width)).ok()
 }

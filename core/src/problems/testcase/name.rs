@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::puzzle::{Rules, Shape};
+use crate::puzzle::{Goal, Rules, Shape};
 use crate::{Error, Result, keywords, queens};
 
 keywords! {
@@ -56,6 +56,18 @@ impl FromStr for Size {
             (None, None) => Err(Self::refusal()),
             (queens, shape) => Ok(Self { queens, shape }),
         }
+    }
+}
+
+/// A solver's `--goal`: a goal, or none for `last-board`, which leaves it to the file.
+#[derive(Clone, Debug)]
+pub struct GoalOption(pub Option<Goal>);
+
+impl FromStr for GoalOption {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        (text != "last-board").then(|| text.parse()).transpose().map(Self)
     }
 }
 

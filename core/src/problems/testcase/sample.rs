@@ -1,153 +1,156 @@
-//! The first lines of a file, and the evidence that they give of its layout.
+//! The first rows of a file, and the forms that they fit. A form needs half of the rows.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
 use crate::text::tokens::{self, BLANK};
 
-/// A line that holds numbers.
+/// A line that should hold numbers.
 pub(super) struct Row {
     pub line: u64,
-    pub after_gap: bool,
     pub numbers: Vec<u32>,
-    /// Its one number, before any digits that run together are taken apart.
+    /// Why it has none.
+    pub fault: Option<String>,
+    /// Its one token as a number, before any digits that run together are taken apart.
     pub lone: Option<u32>,
-    pub is_run_together: bool,
+    pub is_one_token: bool,
 }
 
 impl Row {
-    pub fn read(line: u64, after_gap: bool, text: &[u8]) -> Result<Self, String> {
+    pub fn read(line: u64, text: &[u8]) -> Self {
         let mut numbers = Vec::new();
-        tokens::read(text, &mut numbers)?;
+        let fault = tokens::read(text, &mut numbers).inspect_err(|_| numbers.clear()).err();
         let only = tokens::only_token(text);
-        let lone = only.and_then(tokens::number).filter(|&number| number != BLANK);
-        let is_run_together = only.is_some() && numbers.len() > 1;
-        Ok(Self { line, after_gap, numbers, lone, is_run_together })
+        Self {
+            line,
+            numbers,
+            fault,
+            lone: only.and_then(tokens::number),
+            is_one_token: only.is_some(),
+        }
     }
 
-    /// The shape that it states, if it is `3` or `3 3`.
-    pub fn as_shape(&self) -> Option<Shape> {
-        match (self.lone, &self.numbers[..]) {
-            (Some(side), _) => Shape::new(side as usize, side as usize).ok(),
-            (_, &[rows, columns]) => Shape::new(rows as usize, columns as usize).ok(),
-            _ => None,
-        }
+    /// Whether it gives this size, as `3` or `3 3`.
+    pub fn states(&self, shape: Shape) -> bool {
+        let sides = [shape.rows() as u32, shape.columns() as u32];
+        self.lone.map_or(self.numbers == sides, |side| sides == [side; 2])
     }
 }
 
-fn is_zero(number: &u32) -> bool {
-    *number == 0 || *number == BLANK
+/// How many of the tiles `0..cells` are missing, if the blank is not.
+fn missing(tiles: impl Iterator<Item = u32>, cells: usize) -> Option<usize> {
+    let mut seen = [false; MAX_CELLS];
+    let seen = seen.get_mut(..cells)?;
+    for tile in tiles.map(|tile| if tile == BLANK { 0 } else { tile as usize }) {
+        seen.get_mut(tile).into_iter().for_each(|seen| *seen = true);
+    }
+    seen.first()?.then(|| seen.iter().filter(|seen| !**seen).count())
 }
 
 /// Whether `numbers` are `first`, `first + 1` … in some order, as a puzzle's are from 0.
-pub(super) fn is_permutation<'a>(numbers: impl Iterator<Item = &'a u32>, first: u32) -> bool {
-    let mut sorted: Vec<_> =
-        numbers.take(MAX_CELLS + 1).map(|n| if is_zero(n) { 0 } else { *n }).collect();
-    sorted.sort_unstable();
-    sorted.len() <= MAX_CELLS
-        && sorted.iter().zip(first..).all(|(&number, wanted)| number == wanted)
+pub(super) fn is_permutation(numbers: &[u32], first: u32) -> bool {
+    missing(numbers.iter().map(|number| number.wrapping_sub(first)), numbers.len()) == Some(0)
 }
 
-fn is_square_puzzle(numbers: &[u32]) -> bool {
-    Shape::square(numbers.len()).is_some() && is_permutation(numbers.iter(), 0)
+/// A square puzzle from 3x3 up is still unmistakable with one wrong tile.
+pub(super) fn is_nearly_puzzle<'a>(tiles: impl IntoIterator<Item = &'a u32>, cells: usize) -> bool {
+    let allowed = usize::from(cells >= 9 && Shape::square(cells).is_some());
+    missing(tiles.into_iter().copied(), cells).is_some_and(|missing| missing <= allowed)
 }
 
-/// The rows of the commonest length, which are taken to be the sound ones.
+/// Whether the first of `rows` make a grid of this shape.
+pub(super) fn is_grid(rows: &[Row], shape: Shape) -> bool {
+    is_nearly_puzzle(rows.iter().take(shape.rows()).flat_map(|row| &row.numbers), shape.cells())
+}
+
 pub(super) struct Sample<'a> {
+    rows: &'a [Row],
+    /// The commonest number of numbers in a row.
     pub width: usize,
-    rows: Vec<&'a [u32]>,
+    /// Where the rows count from, if these are queens.
+    pub first_row: u32,
 }
 
 impl<'a> Sample<'a> {
     pub fn of(rows: &'a [Row]) -> Self {
-        // In a close vote a whole puzzle beats a damaged line, and any case beats a count or a size.
-        let mut votes = BTreeMap::<usize, (u32, u64)>::new();
-        for row in rows {
-            let may_be_heading = row.lone.is_some() || row.as_shape().is_some();
-            let weight =
-                if is_square_puzzle(&row.numbers) { 3 } else { 2 - u32::from(may_be_heading) };
-            votes.entry(row.numbers.len()).or_insert((0, u64::MAX - row.line)).0 += weight;
+        // In a close vote a whole puzzle beats a damaged line, and any row beats a size.
+        let mut votes = std::collections::BTreeMap::<_, (u32, _)>::new();
+        for row in rows.iter().filter(|row| row.fault.is_none()) {
+            let width = row.numbers.len();
+            let is_whole = Shape::square(width).is_some() && is_permutation(&row.numbers, 0);
+            votes.entry(width).or_insert((0, Reverse(row.line))).0 +=
+                width.min(3) as u32 + u32::from(is_whole);
         }
-        let winner = votes
-            .into_iter()
-            .max_by_key(|&(width, (votes, earliness))| (votes, width > 3, earliness));
-        let width = winner.map_or(0, |(width, _)| width);
-        Self {
-            width,
-            rows: rows
-                .iter()
-                .map(|row| &row.numbers[..])
-                .filter(|row| row.len() == width)
-                .collect(),
-        }
+        let width = votes.into_iter().max_by_key(|(_, votes)| *votes).map_or(0, |(width, _)| width);
+        let has = |n| rows.iter().any(|row| row.numbers.len() == width && row.numbers.contains(&n));
+        Self { rows, width, first_row: u32::from(!has(0) || has(width as u32)) }
     }
 
-    fn numbers(&self) -> impl Iterator<Item = &u32> {
-        self.rows.iter().copied().flatten()
+    fn count(&self, test: impl Fn(&[u32]) -> bool) -> usize {
+        self.rows.iter().filter(|row| row.numbers.len() == self.width && test(&row.numbers)).count()
     }
 
-    fn half(&self, test: impl Fn(&[u32]) -> bool) -> bool {
-        2 * self.rows.iter().filter(|row| test(row)).count() >= self.rows.len()
+    pub fn half(&self, test: impl Fn(&[u32]) -> bool) -> bool {
+        2 * self.count(test) >= self.rows.len()
     }
 
-    fn has(&self, number: u32) -> bool {
-        self.rows.iter().any(|row| row.contains(&number))
+    pub fn all(&self, test: impl Fn(&[u32]) -> bool) -> bool {
+        self.count(test) == self.rows.len()
     }
 
-    /// A chessboard drawn with a 1 for each queen.
-    pub fn is_zero_one_grid(&self) -> bool {
-        self.rows.len() >= 4 && self.width >= 4 && self.numbers().all(|&n| n <= 1) && self.has(0)
+    fn has_rows(&self) -> bool {
+        self.width >= 4 && self.half(|row| are_rows(row, self.first_row))
     }
 
-    /// Rows of grids: too short to be cases, or full of numbers too large for a case of their length.
-    pub fn is_grid(&self) -> bool {
-        let large = || self.numbers().filter(|&&n| n as usize > self.width).count();
-        (2..=MAX_SIDE).contains(&self.width)
-            && self.rows.len() >= 2
-            && (self.width < 4 || 4 * large() > self.width * self.rows.len())
+    /// A queens board a line, and neither damaged puzzles nor puzzles beside other columns.
+    pub fn is_queens(&self) -> bool {
+        let has_puzzles = |(start, side): (usize, usize)| {
+            let tiles = start..start + side * side;
+            tiles.end <= self.width && self.all(|row| is_permutation(&row[tiles.clone()], 0))
+        };
+        let mut places = (0..4).flat_map(|start| (3..=MAX_SIDE).map(move |side| (start, side)));
+        self.has_rows()
+            && (self.first_row == 1 || Shape::square(self.width).is_none())
+            && (self.all(|row| is_permutation(row, 0)) || !places.any(has_puzzles))
+    }
+
+    /// A square puzzle a line.
+    pub fn puzzles(&self) -> Option<Shape> {
+        Shape::square(self.width).filter(|_| self.half(|row| is_nearly_puzzle(row, self.width)))
     }
 
     /// Square puzzles, each after a case number.
     pub fn is_numbered(&self) -> bool {
-        let counts_up = |from| self.rows.iter().zip(from..).all(|(row, number)| row[0] == number);
-        Shape::square(self.width - 1).is_some()
-            && self.rows[0][0] <= 1
-            && (self.half(|row| is_square_puzzle(&row[1..]))
-                || (self.rows.len() > 2
-                    && counts_up(self.rows[0][0])
-                    && self.half(|row| row[1..].iter().any(is_zero))))
+        Shape::square(self.width.saturating_sub(1)).is_some()
+            && self.rows[0].numbers.first() <= Some(&1)
+            && self.half(|row| is_permutation(&row[1..], 0))
     }
 
-    /// Puzzles, sound or not, rather than queens with a stray 0.
-    pub fn is_puzzles(&self) -> bool {
-        let has_blanks = self.half(|row| row.iter().any(is_zero)) || self.is_from_zero();
-        let lacks_a_tile = |row: &[u32]| row.contains(&0) && row.contains(&(self.width as u32));
-        (Shape::square(self.width).is_some() && has_blanks)
-            || (Shape::square(self.width + 1).is_some() && self.half(lacks_a_tile))
-            || self.half(|row| row.contains(&BLANK))
+    /// A puzzle's row a line. The tallest grid wins, as its top can pass for a shorter one.
+    pub fn grids(&self) -> Option<Shape> {
+        let rows = &self.rows[..self.rows.len().min(4 * MAX_SIDE)];
+        // Spares the search for whole boards, whose numbers are small.
+        rows.iter()
+            .flat_map(|row| row.numbers.iter().take(MAX_SIDE))
+            .find(|&&n| n as usize > self.width)?;
+        let mut shapes =
+            (2..=MAX_SIDE).rev().filter_map(|height| Shape::new(height, self.width).ok());
+        shapes.find(|&shape| {
+            let grids = rows.windows(shape.rows()).filter(|rows| is_grid(rows, shape)).count();
+            2 * grids * shape.rows() > rows.iter().filter(|row| row.numbers.len() != 1).count()
+        })
     }
 
-    /// Square puzzles beside a few other columns.
-    pub fn is_puzzles_with_extras(&self) -> bool {
-        let cells = self.width.isqrt().pow(2);
-        let puzzles_at =
-            |start| self.rows.iter().all(|row| is_square_puzzle(&row[start..start + cells]));
-        cells >= 9 && !self.is_permutations(0) && (0..=(self.width - cells).min(3)).any(puzzles_at)
+    /// A number a line, where the digits are not boards or grids that run together.
+    pub fn is_columns(&self) -> bool {
+        self.rows.len() >= 4
+            && self.rows.iter().all(|row| row.lone.is_some())
+            && !(self.has_rows() || self.puzzles().or_else(|| self.grids()).is_some())
     }
+}
 
-    /// Whether `numbers` would be a sound case among these.
-    pub fn could_include(&self, numbers: &[u32]) -> bool {
-        let last = self.width as u32;
-        let first_row = u32::from(!self.has(0) && (self.has(last) || numbers.contains(&last)));
-        let is_row = |row: &u32| (first_row..=last).contains(row);
-        if self.is_puzzles() { is_square_puzzle(numbers) } else { numbers.iter().all(is_row) }
-    }
-
-    pub fn is_from_zero(&self) -> bool {
-        self.has(0) && !self.has(self.width as u32)
-    }
-
-    pub fn is_permutations(&self, first: u32) -> bool {
-        self.rows.iter().all(|row| is_permutation(row.iter(), first))
-    }
+/// Whether each number is a row of a board with that many queens.
+#[inline]
+pub(super) fn are_rows(numbers: &[u32], first_row: u32) -> bool {
+    numbers.iter().fold(0, |most, row| row.wrapping_sub(first_row).max(most)) < numbers.len() as u32
 }
