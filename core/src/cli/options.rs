@@ -51,11 +51,11 @@ macro_rules! solver_options {
             /// the number of queens, or a puzzle's side or RxC (default: told from the file)
             #[argh(option)]
             size: Option<$crate::testcase::Size>,
-            /// puzzle goal: blank-last (default), blank-first, spiral, or a list such as
-            /// 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: the optimal cost of
+            /// puzzle goal: blank-last (default), blank-first, spiral, last-board (the file's), or a
+            /// list such as 1,2,3,4,5,6,0,7,8. Check which your file means, as it seldom says: the optimal cost of
             /// 724506831 is 20 for blank-last and 26 for blank-first
             #[argh(option)]
-            goal: Option<$crate::puzzle::Goal>,
+            goal: Option<$crate::testcase::GoalOption>,
             /// whether queens' rows count from 0 or 1 (default: told from the file)
             #[argh(option, arg_name = "0|1")]
             rows_from: Option<$crate::testcase::FirstRow>,
@@ -76,7 +76,8 @@ macro_rules! solver_options {
                     hints: $crate::testcase::Hints {
                         kind: self.problem.and_then(|family| family.name().parse().ok()),
                         size: self.size,
-                        goal: self.goal.clone(),
+                        goal: self.goal.clone().and_then(|goal| goal.0),
+                        goal_is_last_board: self.goal.as_ref().is_some_and(|goal| goal.0.is_none()),
                         rows_from: self.rows_from,
                     },
                     batch: $crate::Batch {

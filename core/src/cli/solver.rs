@@ -65,10 +65,11 @@ impl Solver {
         for input in inputs(&self.files, expected)? {
             let input = input?;
             let file = CaseFile::open(input.reader, &input.name, &self.hints)?;
+            let file = file.with_length(input.length).with_last_note(note);
             file.notes().iter().for_each(note);
             let label = self.label.clone().map_or(input.label, |label| label.0);
             let boards = Boards {
-                file: Some(file.with_length(input.length)),
+                file: Some(file),
                 name: &input.name,
                 batch: Batch { input: label, progress, ..self.batch.clone() },
                 options: &self.options,
