@@ -98,7 +98,7 @@ impl<L: Plan> Solving<'_, L> {
         let Solver { family, options, hints, .. } = self.solver;
         let stray_hint = [
             ("size", hints.size.is_some()),
-            ("goal", hints.goal.is_some()),
+            ("goal", hints.goal.is_some() || hints.goal_is_last_board),
             ("rows-from", hints.rows_from.is_some()),
         ]
         .into_iter()
@@ -115,6 +115,7 @@ impl<L: Plan> Solving<'_, L> {
         if let Some(File { source, name, label, length, .. }) = self.files.next().transpose()? {
             let file =
                 CaseFile::from_blocks(source.blocks, &self.solver.hints)?.with_length(length);
+            let file = file.with_last_note(note);
             file.notes().iter().for_each(note);
             (self.boards, self.batch.input) = (Some((file, name)), label);
         }
