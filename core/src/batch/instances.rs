@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use super::record::{Heading, Writer};
 use super::{Batch, Totals};
 use crate::random::start_stream;
-use crate::{Error, Problem, Result, Search, Seed, search_stream};
+use crate::{Error, Outcome, Problem, Result, Search, Seed, search_stream};
 
 /// A problem, and where it came from.
 pub(crate) struct Instance<P> {
@@ -23,13 +24,9 @@ pub(crate) struct Instance<P> {
     pub share_of_input: Option<f64>,
 }
 
-/// The runs of one instance, numbered over all instances so that shards divide them evenly.
-struct Runs<P, S> {
-    instance: Instance<P>,
-    numbers: Range<u64>,
-    /// Left to the first thread that needs it, so that reading holds nobody up.
-    prepared: OnceLock<Result<Prepared<S>, String>>,
-}
+/// Does one of the runs of an instance, given the flag that cancels it, and appends its record.
+type Runner<'a> =
+    Box<dyn Fn(u64, Arc<AtomicBool>, &mut Vec<u8>) -> Result<Outcome> + Send + Sync + 'a>;
 
 struct Prepared<S> {
     search: S,
@@ -66,7 +63,7 @@ impl Batch {
         instances: impl Iterator<Item = Result<Instance<P>>> + Send,
         choose: impl Fn(&Instance<P>) -> Result<S> + Sync,
         runs_before: &mut u64,
-        out: impl Write + Send,
+        mut out: impl Write + Send,
     ) -> Result<Totals> {
         let prepare = |instance: &Instance<P>| {
             let (problem, search) = (&instance.problem, choose(instance)?);
@@ -80,22 +77,22 @@ impl Batch {
             };
             Ok(Prepared { writer: Writer::new(problem, heading, self), search, fingerprint })
         };
-        let blocks = instances.map(|instance| {
+        let prepare = &prepare;
+        let blocks = &mut instances.map(|instance| {
+            // Runs are numbered over all instances, so that shards divide them evenly.
             let (instance, first) = (instance?, *runs_before + 1);
             *runs_before += self.runs.unwrap_or_default().get();
             let numbers = first..*runs_before + 1;
             let (jobs, share) = (self.shard.count(&numbers), instance.share_of_input);
-            Ok((jobs, share, Runs { instance, numbers, prepared: OnceLock::new() }))
-        });
-        self.run_jobs(self.threads, blocks, out, |is_over| {
-            let prepare = &prepare;
-            move |Runs { instance, numbers, prepared }: &Runs<P, S>, job, line: &mut Vec<u8>| {
+            // The first thread to need it prepares it, so that reading holds nobody up.
+            let prepared = OnceLock::new();
+            let runner: Runner = Box::new(move |job, is_over, line| {
                 let prepared =
-                    prepared.get_or_init(|| prepare(instance).map_err(|e: Error| e.to_string()));
+                    prepared.get_or_init(|| prepare(&instance).map_err(|e: Error| e.to_string()));
                 let Prepared { search, fingerprint, writer } =
                     prepared.as_ref().map_err(Error::usage)?;
-                let nth_run = self.shard.nth(numbers, job) - numbers.start + 1;
-                let mut run = self.new_run(&instance.problem, Arc::clone(&is_over));
+                let nth_run = self.shard.nth(&numbers, job) - first + 1;
+                let mut run = self.new_run(&instance.problem, is_over);
                 run.board_mut().start(&mut start_stream(self.seed, *fingerprint, nth_run));
                 let start = run.board().state().to_vec();
                 let rng = search_stream(self.seed, *fingerprint, nth_run);
@@ -108,7 +105,19 @@ impl Batch {
                     line,
                 )
                 .map_err(|cause| Error::Input(format!("{}: {cause}", instance.file)))
-            }
+            });
+            Ok((jobs, share, runner))
+        });
+        self.run_instances(blocks, &mut out)
+    }
+
+    fn run_instances(
+        &self,
+        blocks: &mut (dyn Iterator<Item = Result<(u64, Option<f64>, Runner<'_>)>> + Send),
+        out: &mut (dyn Write + Send),
+    ) -> Result<Totals> {
+        self.run_jobs(self.threads, blocks, out, &|is_over| {
+            Box::new(move |runner, job, line| runner(job, is_over.clone(), line))
         })
     }
 

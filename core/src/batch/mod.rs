@@ -24,6 +24,10 @@ use pipeline::Status;
 use progress::Progress;
 use record::{Context, Heading, Writer};
 
+/// Does a job of a block, and appends its record. It is called through a pointer, so that the pipeline
+/// is compiled once and not for each problem.
+type Worker<'a, B> = Box<dyn FnMut(&B, u64, &mut Vec<u8>) -> Result<Outcome> + 'a>;
+
 /// How often each case is searched.
 pub type Runs = Bounded<1, 1_000_000_000>;
 
@@ -147,7 +151,7 @@ impl Batch {
         search: &dyn Search<P>,
         blocks: impl Iterator<Item = Result<C>> + Send,
         threads: Threads,
-        out: impl Write + Send,
+        mut out: impl Write + Send,
     ) -> Result<Totals> {
         let fitted = search.fit(problem, self.budget)?;
         let search = fitted.as_deref().unwrap_or(search);
@@ -156,13 +160,13 @@ impl Batch {
             Heading { algorithm: self.label(search, problem), input: &self.input, instance: None };
         let writer = Writer::new(problem, heading, self);
         let (runs, shard) = (self.runs.unwrap_or_default().get(), self.shard);
-        let blocks = blocks.map(|cases| {
+        let blocks = &mut blocks.map(|cases| {
             cases.map(|cases| (shard.count(&cases.numbers()) * runs, cases.share_of_input(), cases))
         });
-        self.run_jobs(threads, blocks, out, |is_over| {
+        self.run_jobs(threads, blocks, &mut out, &|is_over| {
             let (mut run, mut start, writer) =
                 (self.new_run(problem, is_over), Vec::new(), &writer);
-            move |cases: &C, job, line: &mut Vec<u8>| {
+            Box::new(move |cases: &C, job, line| {
                 let (case, nth_run) = (shard.nth(&cases.numbers(), job / runs), job % runs + 1);
                 let blame = |cause| cases.blame(case, cause);
                 let read = cases.read(case, &mut start);
@@ -170,7 +174,7 @@ impl Batch {
                 let rng = search_stream(self.seed, case, nth_run);
                 self.record(&mut run, search, rng, (case, nth_run, &start), writer, line)
                     .map_err(blame)
-            }
+            })
         })
     }
 
@@ -206,12 +210,12 @@ impl Batch {
 
     /// Runs the jobs of `blocks`, each of which comes with their number and with the share of the
     /// input that ends with it.
-    fn run_jobs<B: Send + Sync, W: FnMut(&B, u64, &mut Vec<u8>) -> Result<Outcome>>(
+    fn run_jobs<'a, B: Send + Sync>(
         &self,
         threads: Threads,
-        blocks: impl Iterator<Item = Result<(u64, Option<f64>, B)>> + Send,
-        mut out: impl Write + Send,
-        new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
+        blocks: &mut (dyn Iterator<Item = Result<(u64, Option<f64>, B)>> + Send),
+        mut out: &mut (dyn Write + Send),
+        new_worker: &(dyn Fn(Arc<AtomicBool>) -> Worker<'a, B> + Sync),
     ) -> Result<Totals> {
         let (bar, any_solvable, mut records) =
             (Progress::new(self.progress), &AtomicBool::new(false), 0);

@@ -79,12 +79,15 @@ impl<L: Plan> Visitor for &mut Solving<'_, L> {
     type Answer = Result;
 
     fn visit<P: Builtin>(&mut self) -> Option<Result> {
-        if let Some((file, _)) = &self.boards {
-            let problem = P::named(&file.problem().to_string(), &self.solver.options)?;
-            return self.boards.take().map(|(file, name)| self.solve_boards(&problem, file, &name));
+        if P::HAS_INSTANCES {
+            let next = self.boards.is_none().then(|| self.files.peek())??;
+            let name = next.as_ref().ok().filter(|file| holds::<P>(file))?.name.clone();
+            Some(self.check::<P>(&name).and_then(|()| self.solve_instances::<P>()))
+        } else {
+            let problem =
+                P::named(&self.boards.as_ref()?.0.problem().to_string(), &self.solver.options)?;
+            self.boards.take().map(|(file, name)| self.solve_boards(&problem, file, &name))
         }
-        let name = self.files.peek()?.as_ref().ok().filter(|file| holds::<P>(file))?.name.clone();
-        Some(self.check::<P>(&name, true).and_then(|()| self.solve_instances::<P>()))
     }
 }
 
@@ -94,7 +97,7 @@ fn holds<P: Builtin>(file: &File) -> bool {
 
 impl<L: Plan> Solving<'_, L> {
     /// Refuses any option that cannot apply to the problem of a file.
-    fn check<P: Builtin>(&self, name: &str, has_instances: bool) -> Result {
+    fn check<P: Builtin>(&self, name: &str) -> Result {
         let Solver { family, options, hints, .. } = self.solver;
         let stray_hint = [
             ("size", hints.size.is_some()),
@@ -102,7 +105,7 @@ impl<L: Plan> Solving<'_, L> {
             ("rows-from", hints.rows_from.is_some()),
         ]
         .into_iter()
-        .find(|&(_, is_given)| is_given && has_instances);
+        .find(|&(_, is_given)| is_given && P::HAS_INSTANCES);
         let checked = match (family.filter(|family| family.name() != P::NAME), stray_hint) {
             (Some(family), _) => Err(format!("--problem is {}", family.name())),
             (_, Some((hint, _))) => Err(format!("--{hint} is only for files of boards")),
@@ -123,7 +126,7 @@ impl<L: Plan> Solving<'_, L> {
     }
 
     fn solve_boards<P: Builtin>(&self, problem: &P, file: CaseFile, name: &str) -> Result {
-        self.check::<P>(name, false)?;
+        self.check::<P>(name)?;
         let search = self.plan.search(&Job { problem, file: name, budget: self.batch.budget })?;
         let totals = self.batch.solve_file(problem, &search, file, Stdout::guarded())?;
         if let Some(advice) = problem.advice(totals, self.batch.shard != Shard::WHOLE) {

@@ -18,7 +18,7 @@ pub use constrained::{Conflicts, Constrained};
 pub(crate) use fingerprint::Fingerprint;
 pub use ties::{Ties, best_of};
 pub(crate) use ties::{best_where, nth_set_bit};
-pub use tour::{Edge, Tour};
+pub use tour::{Candidates, Edge, Tour};
 
 use crate::Deadline;
 use crate::random::{Draw, Stream};

@@ -11,6 +11,17 @@ pub struct Edge {
     pub length: Cost,
 }
 
+/// The few edges of a city that a short tour is likeliest to use.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidates {
+    /// What counts on top of the length of each of the city's edges. It makes every tour longer by the
+    /// same, and may be 0, but a good one steers the search.
+    pub penalty: Cost,
+    /// The edges, with the penalties of both ends in their lengths, shortest first. Any that are
+    /// missing have the length `Cost::MAX`.
+    pub edges: [Edge; 9],
+}
+
 /// A problem whose state is the cities 1 to N in some order, and whose cost is the length of that
 /// closed tour.
 pub trait Tour: Problem {
@@ -23,8 +34,8 @@ pub trait Tour: Problem {
     /// A city's two edges in the tour, in either order.
     fn edges(&self, city: u32) -> &[Edge; 2];
 
-    /// The few edges of a city that a short tour is likeliest to use, shortest first.
-    fn candidates(&self, city: u32) -> &[Edge];
+    /// The candidates of each city, at its number. They are the same in every state.
+    fn candidates(&self) -> &[Candidates];
 
     /// The 2-opt move that replaces the edges a–b and c–d, which the tour passes in the same direction,
     /// by a–c and b–d.

@@ -29,6 +29,8 @@ pub trait Builtin: Problem + 'static {
     const CASES: &str;
     /// The options of `gen` and of the solvers that apply to it.
     const OPTIONS: &[&str];
+    /// Whether its files hold instances, on which each run draws its own start, rather than boards.
+    const HAS_INSTANCES: bool = false;
     /// The random moves of a restart's walk.
     const WALK: Walk;
 

@@ -8,7 +8,8 @@ use super::{Anneal, Cooling, Factor, PartialSchedule, Propose, Schedule, Search}
 use crate::problem::unit;
 use crate::random::Draw;
 use crate::{
-    Budget, Count, Deadline, Flow, Outcome, Positive, Problem, Result, Run, Seed, case_stream,
+    Budget, Count, Deadline, Flow, Outcome, Positive, Problem, Result, Run, Seconds, Seed,
+    case_stream,
 };
 
 /// The temperatures of a schedule, unless a given factor or hold decides their number.
@@ -28,15 +29,15 @@ impl FittedAnneal {
     /// Plain annealing, with the schedule that suits `problem` and `budget`.
     pub fn fitted_to(&self, problem: &impl Problem, budget: Budget) -> Result<Anneal> {
         let Self { given, propose } = *self;
+        let default = problem.default_max_evals().min(100_000 * problem.size() as u64);
+        let evals = budget.max_evals.map_or(default, Count::get).max(1);
         let (hot, cold) = match given.start.zip(given.end) {
             Some((start, end)) => (start.get(), end.get()),
-            None => temperatures(problem, budget),
+            None => temperatures(problem, evals, budget.time_limit),
         };
         let Schedule { start, end, .. } =
             given.complete(Schedule::geometric(hot, cold, 1, 0.99)?)?;
 
-        let default = problem.default_max_evals().min(100_000 * problem.size() as u64);
-        let evals = budget.max_evals.map_or(default, Count::get).max(1);
         let hold = given.hold.unwrap_or(Positive::clamped(evals.div_ceil(STAGES)));
         let cooling = given.cooling.map_or_else(
             || factor(end.get() / start.get(), evals.div_ceil(hold.get())).map(Cooling::Geometric),
@@ -70,33 +71,41 @@ fn factor(ratio: f64, stages: u64) -> Result<Factor> {
 }
 
 /// A start and an end, in the user's unit, from the ways up out of a local optimum.
-fn temperatures(problem: &impl Problem, budget: Budget) -> (f64, f64) {
-    let rises = rises(problem, budget);
+///
+/// The start follows from the large rises, such as those between clusters or rows of cities. At the end
+/// so few rises are accepted that each part of a state hardly ever moves.
+fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> (f64, f64) {
+    let rises = rises(problem, evals, time_limit);
     let knob =
         |name: &str, default: f64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    let quantile =
-        |share: f64| rises.get((share * rises.len() as f64) as usize).map_or(1.0, |&rise| rise);
-    let (hot, cold) = (
-        knob("HC", 0.3) * quantile(knob("HQ", 0.5)),
-        knob("CC", 0.15) * quantile(knob("CQ", 0.05)),
-    );
+    let hot = knob("HC", 0.15)
+        * rises.get((knob("HQ", 0.95) * rises.len() as f64) as usize).unwrap_or(&1.0);
+    let wanted =
+        knob("CP", 0.003) * (70.0 * problem.size() as f64 / problem.neighbours() as f64).min(1.0);
+    let is_cold = |temperature: &f64| {
+        let likely = rises.iter().take_while(|&&rise| rise < 15.0 * temperature);
+        likely.map(|rise| libm::exp(-rise / temperature)).sum::<f64>()
+            <= wanted * rises.len() as f64
+    };
+    let cold =
+        std::iter::successors(Some(hot / 2.0), |temperature| Some(0.9 * temperature)).find(is_cold);
     let in_users_unit = |heat: f64| two_digits(heat / unit(problem.decimals())).min(HOTTEST);
-    (in_users_unit(hot), in_users_unit(cold.min(hot / 2.0)))
+    (in_users_unit(hot), in_users_unit(cold.unwrap_or(0.0)))
 }
 
 /// The rises in cost of random moves, in order, after a short descent. They depend on no seed.
-fn rises(problem: &impl Problem, budget: Budget) -> Vec<f64> {
-    const SAMPLE: u64 = 4000;
+fn rises(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> Vec<f64> {
     let (mut board, rng) = (problem.clone(), &mut case_stream(Seed::MIN, 0));
     board.typical_state(rng);
-    let descent = board.neighbours().saturating_mul(20).min(200_000);
+    let descent = board.neighbours().saturating_mul(20).min((evals / 50).clamp(20_000, 2_000_000));
+    let sample = (descent / 4).clamp(2_000, 50_000);
     // A problem with slow moves must not spend longer here than in its run.
-    let deadline = budget.time_limit.map(|limit| {
-        Deadline(Instant::now() + Duration::from_secs_f64(limit.get().max(0.5) / 10.0))
-    });
+    let time = |limit: Seconds| Duration::from_secs_f64(limit.get().max(1.0) / 10.0);
+    let deadline = time_limit.map(|limit| Deadline(Instant::now() + time(limit)));
     let mut rises = Vec::new();
-    for nth in 0..descent + SAMPLE {
-        if board.neighbours() == 0 || deadline.is_some_and(Deadline::has_passed) {
+    for nth in 0..descent + sample {
+        if board.neighbours() == 0 || (nth % 16 == 0 && deadline.is_some_and(Deadline::has_passed))
+        {
             break;
         }
         let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
@@ -106,7 +115,7 @@ fn rises(problem: &impl Problem, budget: Budget) -> Vec<f64> {
             rise => rises.push(rise as f64),
         }
     }
-    let mut latest = rises.split_off(rises.len().saturating_sub(SAMPLE as usize));
+    let mut latest = rises.split_off(rises.len().saturating_sub(sample as usize));
     latest.sort_by(f64::total_cmp);
     latest
 }

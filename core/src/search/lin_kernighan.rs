@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 use foldhash::HashMap;
 
 use super::trial_tour::TrialTour;
-use super::{Climber, Edge, Search, Tour};
+use super::{Candidates, Climber, Search, Tour};
 use crate::{Cost, Flow, Outcome, Result, Run};
 
 const MAX_LINKS: usize = 12;
@@ -57,7 +57,7 @@ impl<P: Tour> Search<P> for LinKernighan {
 
     /// Has the problem choose its candidates now, before any clock starts.
     fn check(&self, problem: &P) -> Result {
-        problem.candidates(1);
+        problem.candidates();
         Ok(())
     }
 }
@@ -68,7 +68,7 @@ fn find_chain<P: Tour>(
     trial: &mut TrialTour,
     [t1, mut t2]: [u32; 2],
 ) -> Flow<bool> {
-    let Some(mut gain) = real_edge(run.board(), t1, t2).map(|edge| edge.length) else {
+    let Some(mut gain) = tour_edge(run.board(), run.board().candidates(), t1, t2) else {
         return Ok(false);
     };
     trial.open(run.board(), t2, t1);
@@ -86,10 +86,13 @@ fn find_chain<P: Tour>(
     Ok(false)
 }
 
+/// The length of an edge with its penalties, if the real tour has it.
 #[inline(always)]
-fn real_edge(tour: &impl Tour, a: u32, b: u32) -> Option<Edge> {
+fn tour_edge(tour: &impl Tour, candidates: &[Candidates], a: u32, b: u32) -> Option<Cost> {
     let edges = tour.edges(a);
-    Some(edges[usize::from(edges[0].to != b)]).filter(|edge| edge.to == b)
+    let edge = edges[usize::from(edges[0].to != b)];
+    (edge.to == b)
+        .then(|| edge.length + candidates[a as usize].penalty + candidates[b as usize].penalty)
 }
 
 /// An exchange, by the places of t3, t4, t5 and t6 on the path. One that ends at t4 has it for t5 and t6.
@@ -112,18 +115,24 @@ fn best_link(
     gain: Cost,
     evals: &mut u64,
 ) -> Option<Link> {
+    let candidates = tour.candidates();
     let add = |from: u32, gain: Cost| {
-        let gaining = tour.candidates(from).iter().take_while(move |edge| edge.length < gain);
+        let [one, other] = tour.edges(from).map(|edge| edge.to);
+        let gaining =
+            candidates[from as usize].edges.iter().take_while(move |edge| edge.length < gain);
         let new =
-            gaining.filter(move |edge| edge.to != t1 && real_edge(tour, from, edge.to).is_none());
+            gaining.filter(move |edge| (edge.to != t1) & (edge.to != one) & (edge.to != other));
         new.map(move |edge| (edge.to, trial.place(tour, edge.to), gain - edge.length))
     };
     let remove = |from: u32, place: u32, gain: Cost| {
-        real_edge(tour, from, trial.city(tour, place)).map(|edge| (edge.to, gain + edge.length))
+        let to = trial.city(tour, place);
+        tour_edge(tour, candidates, from, to).map(|length| (to, gain + length))
     };
     let mut closes = |end: u32, gain: Cost| {
         *evals += 1;
         gain > tour.distance(end, t1)
+            + candidates[end as usize].penalty
+            + candidates[t1 as usize].penalty
     };
     let mut best: Option<Link> = None;
     for (t3, p3, gain) in add(t2, gain).filter(|&(_, p3, _)| p3 > 1) {
@@ -144,9 +153,8 @@ fn best_link(
                     if link.closes {
                         return Some(link);
                     }
-                    let can_go_on =
-                        || tour.candidates(t6).first().is_some_and(|edge| edge.length < gain);
-                    if best.is_none_or(|best| gain > best.gain) && can_go_on() {
+                    let can_go_on = candidates[t6 as usize].edges[0].length < gain;
+                    if best.is_none_or(|best| gain > best.gain) && can_go_on {
                         best = Some(link);
                     }
                 }
@@ -194,7 +202,7 @@ impl Agenda {
             Some(trail) => trail
                 .iter()
                 .map(|&undo| P::changes(undo))
-                .for_each(|[added, removed]| self.note(added, removed)),
+                .for_each(|[added, removed]| self.note(removed, added)),
             None => {
                 let tour = run.board();
                 let edges = |&city: &u32| tour.edges(city).map(|edge| [edge.to, city]);

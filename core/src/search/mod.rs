@@ -25,7 +25,7 @@ pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
 pub use tabu::{Tabu, Tenure};
 
-pub use crate::problem::{Clauses, Conflicts, Constrained, Edge, Ties, Tour};
+pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};
 use crate::random::Draw;
 pub use crate::run::{Climber, Search};
 use crate::{Cost, Flow, Problem, Run};

@@ -1,6 +1,6 @@
 //! Bad usage, limits, and what happens when the world around a program goes wrong.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -57,6 +57,22 @@ fn bad_usage_is_refused_with_its_cause() {
         "anneal --factor 0.9 --decrement 1",
         "anneal --hold 0",
         "anneal --ties first",
+        "gen tsp --size 3",
+        "gen tsp --all",
+        "gen tsp --method greedy",
+        "gen sat --size 2",
+        "gen sat --size 10000000 --width 5",
+        "gen queens --clauses 5",
+        "hill --target 3",
+        "hill --noise 0.2",
+        "hill --variant walksat",
+        "hill --variant lin-kernighan --ties first",
+        "gen sat --count 1 | hill --moves 2-opt",
+        "gen sat --count 1 | hill --start greedy",
+        "gen sat --count 1 | hill --problem tsp",
+        "gen tsp --count 1 | hill --size 5",
+        "gen tsp --count 1 | hill --variant probsat",
+        "echo 724506831 | restart --from best",
         "report --format pdf",
         "report --format csv --show 1",
         "hill | report --baseline anneal",
@@ -127,18 +143,16 @@ fn a_path_past_the_limit_is_refused() {
     refused(&Shell::default(), script, "", 1, "<stdin>:1: the path has over 20000000 moves");
 }
 
-/// The last case would run for days, so the others arrive only if nothing holds them back.
+/// The last case would run for a minute, so the others arrive only if nothing holds them back.
 #[test]
 fn finished_cases_are_written_while_a_slow_one_runs() {
     let shell = Shell::default();
     std::fs::write(shell.file("cases"), "123456708\n".repeat(500) + "724506831\n").unwrap();
-    let mut solver =
-        shell.command("exec timeout 60 restart --walk 1 --max-evals 9000000000000000 cases");
+    let mut solver = shell.command("exec restart --time-limit 60 --walk 1 cases");
     let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
     let records = BufReader::new(solver.stdout.take().unwrap()).lines().take(500).count();
     shell.run(&format!("kill {}", solver.id()));
-    solver.wait().unwrap();
-    assert_eq!(records, 500);
+    assert_eq!((records, solver.wait().unwrap().code()), (500, None));
 }
 
 /// The solver is stopped while it waits to write more than a pipe holds.
@@ -146,7 +160,7 @@ fn finished_cases_are_written_while_a_slow_one_runs() {
 fn an_interrupt_cuts_no_line() {
     let shell = Shell::default();
     shell.run("gen queens --size 100000 --count 1 > cases");
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let trial = || {
             let mut solver = shell.command("exec hill --max-evals 0 --runs 1000000000 cases");
             let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
@@ -164,12 +178,63 @@ fn an_interrupt_cuts_no_line() {
     }
 }
 
-/// The cases after the bad line would each run for days.
+/// The solver must go on writing for far longer than a pipe holds.
+#[test]
+fn a_signal_that_was_ignored_stays_so() {
+    let shell = Shell::default();
+    let mut solver = shell.command("trap '' INT HUP; exec anneal --runs 1000000000 <<< '1 1 1 1'");
+    let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(solver.stdout.take().unwrap()).lines();
+    lines.next();
+    shell.run(&format!("kill -INT {0}; kill -HUP {0}", solver.id()));
+    assert_eq!(lines.take(100_000).count(), 100_000);
+    assert_eq!(solver.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn an_error_does_not_wait_for_the_input_to_close() {
+    let shell = Shell::default();
+    let record = shell.run("echo 1 1 1 1 | hill");
+    for (program, text) in [
+        ("anneal", "1 1 1 1 1 1 1 1\n".repeat(2000) + "1 2 3\n"),
+        ("hill --variant min-conflicts", "p cnf 1 1\n1 0\np cnf 1 1\n".into()),
+        ("report", record + "{}\n"),
+    ] {
+        let mut child = shell.command(&format!("exec {program} --threads 2 > /dev/null 2>&1"));
+        let mut child = child.stdin(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(text.as_bytes()).unwrap();
+        let ended = (0..3000).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            child.try_wait().unwrap()
+        });
+        drop(input);
+        assert!(!child.wait().unwrap().success() && ended.is_some(), "{program}");
+    }
+}
+
+/// Each of these scans would take hours, and is not counted.
+#[test]
+fn a_time_limit_holds_within_a_scan() {
+    let shell = Shell::default();
+    shell.run("gen queens --size 1000000 --count 1 --method permutation > board; gen tsp --size 60000 --count 1 > cities");
+    for program in [
+        "hill --variant stochastic board",
+        "hill --variant tabu board",
+        "anneal --propose best board",
+        "hill --moves 2-opt cities",
+    ] {
+        let record = &shell.records(&format!("{program} --time-limit 0.01"))[0];
+        assert!(record["outcome"] == "budget" && record["evals"] == 0, "{program}");
+    }
+}
+
+/// The cases after the bad line would each run for ten minutes.
 #[test]
 fn an_error_stops_the_other_threads() {
     let text = "123456708\n".repeat(3000) + "1 2 3\n" + &"724506831\n".repeat(3000);
     for _ in 0..5 {
-        let script = "cat > cases; timeout 60 restart --walk 1 --max-evals 9000000000000000 --threads 4 cases";
+        let script = "cat > cases; restart --walk 1 --time-limit 600 --threads 4 cases";
         refused(&Shell::default(), script, &text, 1, "cases:3001:");
     }
 }

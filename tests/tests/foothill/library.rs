@@ -1,6 +1,6 @@
 //! Seeded property tests of the problems, the run and the runner, through the public interface.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{self, Display};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -38,31 +38,10 @@ fn puzzles() -> impl Iterator<Item = Puzzle> {
     rules.into_iter().flat_map(heuristics).chain([steep])
 }
 
-fn moves_agree_with_recounts<P: Problem<Move: PartialEq + Debug>>(mut board: P) {
-    let (rng, mut fresh) = (&mut rng(1), board.clone());
-    board.randomize(rng);
-    for step in 0..300 {
-        if step % 30 == 0 {
-            let plain =
-                (0..board.neighbours()).map(|n| board.nth_move(n)).map(|mv| (mv, board.delta(mv)));
-            assert!(board.scan().eq(plain.clone()));
-            assert_eq!(board.best_move(|ties| ties / 2), best_of(plain, |ties| ties / 2));
-        }
-        let (before, cost) = (board.state().to_vec(), board.cost());
-        let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
-        let (delta, undo) = (board.delta(mv), board.apply(mv));
-        fresh.set_state(board.state()).unwrap();
-        assert_eq!(cost + delta, fresh.cost(), "{}", board.name());
-        assert!(fresh.solvable() && fresh.state() != before);
-        fresh.apply(undo);
-        assert_eq!(fresh.state(), before);
-    }
-}
-
 #[test]
 fn a_change_of_cost_equals_a_recount_and_each_kernel_the_plain_way() {
-    queens().for_each(moves_agree_with_recounts);
-    puzzles().for_each(moves_agree_with_recounts);
+    queens().for_each(|board| check(&board).unwrap());
+    puzzles().for_each(|board| check(&board).unwrap());
 }
 
 /// A problem with nothing but the required methods of another, and so with none of its kernels.
@@ -321,7 +300,7 @@ fn output_that_waits_for_a_slow_job_is_bounded() {
         written += (output.len() >> 22) as u64;
         Ok(())
     };
-    pipeline::run(Threads::clamped(3), [Ok(((), 100))].into_iter(), new_worker, sink, drop)
+    pipeline::run(Threads::clamped(3), [Ok(((), 100))].into_iter(), new_worker, sink, |_| {})
         .unwrap();
     assert!(written == 100 && most_ahead <= 16, "{most_ahead} jobs of 4 MB were in flight");
 }

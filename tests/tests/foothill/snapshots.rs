@@ -91,6 +91,22 @@ fn one_problem_only_and_larger_boards() {
 }
 
 #[test]
+fn tours_and_formulas() {
+    assert_snapshot!(transcript([
+        "gen tsp --size 4 --count 1; gen tsp --size 5 --count 1 --method clustered",
+        "gen sat --size 4 --clauses 3 --count 2",
+        "gen tsp --size 12 --count 1 > cities; gen sat --size 12 --count 1 > formula",
+        "hill --path --trace cities formula",
+        "anneal cities formula",
+        "restart --from best --restarts 9 cities formula",
+        "anneal --moves 2-opt --start greedy --max-evals 999 cities",
+        "gen tsp --size 300 --count 1 | restart --variant lin-kernighan --max-evals 99999 | cut -d, -f2-16",
+        "for v in walksat probsat; do hill --variant $v --path --max-steps 50 formula; done",
+        "printf '0 0\\n1 .5\\n.2 1\\n.7 0\\n' | hill --problem tsp",
+    ]));
+}
+
+#[test]
 fn the_whole_pipeline() {
     assert_snapshot!(transcript([
         "for p in queens puzzle; do gen $p --count 500 > $p; for s in hill restart anneal; do $s $p; done; done > records",

@@ -11,6 +11,7 @@ impl Builtin for Sat {
     const NAME: &str = "sat";
     const CASES: &str = "formulas";
     const OPTIONS: &[&str] = &["size", "count", "seed", "clauses", "width", "start", "target"];
+    const HAS_INSTANCES: bool = true;
     const WALK: Walk = Walk::clamped(10);
 
     fn generator(options: &Options) -> Result<Generator> {

@@ -44,12 +44,11 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Formula>> {
             text => reader.add(text).map_err(|cause| lines.fault(cause))?,
         }
     }
-    // A last clause may be cut short, so one that has no 0 cannot be trusted.
+    // The last clause needs no 0.
     if !reader.clause.is_empty() {
-        let (found, cause) = (reader.clauses, "the last clause has no closing 0");
-        return Err(lines
-            .fault(format!("{cause}: the header says {promised} clauses, and {found} are whole")));
-    } else if reader.clauses != promised {
+        reader.add(b"0").map_err(|cause| lines.fault(cause))?;
+    }
+    if reader.clauses != promised {
         let cause =
             format!("the header says {promised} clauses, but the file has {}", reader.clauses);
         return Err(lines.fault_at(header_line, cause));

@@ -7,24 +7,8 @@
 use super::forest::Forest;
 use super::map::Map;
 use super::near::Near;
-use crate::search::Edge;
-
-/// The most candidates of a city.
-const MOST: usize = 9;
-
-/// A city's candidates, shortest first.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Candidates {
-    edges: [Edge; MOST],
-    count: usize,
-}
-
-impl Candidates {
-    #[inline]
-    pub fn edges(&self) -> &[Edge] {
-        &self.edges[..self.count]
-    }
-}
+use crate::Cost;
+use crate::search::{Candidates, Edge};
 
 struct Link {
     ends: [u32; 2],
@@ -40,27 +24,32 @@ pub(super) fn choose(map: &Map, near: &[Near]) -> Vec<Candidates> {
         let link = |b| Link { ends: [a, b], length: map.distance(a, b) as f32, penalised: 0.0 };
         links.extend(listed.iter().filter(is_new).map(link));
     }
-    let tree = ascend(map.size, &mut links);
+    let (tree, penalties) = ascend(map.size, &mut links);
     // From here on the penalised length is the edge's alpha.
     for link in &mut links {
         link.penalised -= tree.longest_between(link.ends[0], link.ends[1]);
     }
     links.sort_by(|a, b| a.penalised.total_cmp(&b.penalised));
 
-    let mut all = vec![Candidates::default(); map.size + 1];
-    for [a, b] in links.iter().flat_map(|&Link { ends: [a, b], .. }| [[a, b], [b, a]]) {
-        let Candidates { edges, count } = &mut all[a as usize];
-        if *count < MOST {
-            edges[*count] = Edge { to: b, length: map.distance(a, b) };
-            *count += 1;
+    let edges = [Edge { to: 0, length: Cost::MAX }; _];
+    let mut all: Vec<_> = penalties
+        .iter()
+        .map(|penalty| Candidates { penalty: penalty.round() as Cost, edges })
+        .collect();
+    for &Link { ends: [a, b], .. } in &links {
+        let length = map.distance(a, b) + all[a as usize].penalty + all[b as usize].penalty;
+        for (from, to) in [(a, b), (b, a)] {
+            if let Some(free) = all[from as usize].edges.iter_mut().find(|edge| edge.to == 0) {
+                *free = Edge { to, length };
+            }
         }
     }
-    all.iter_mut().for_each(|own| own.edges[..own.count].sort_by_key(|edge| edge.length));
+    all.iter_mut().for_each(|own| own.edges.sort_by_key(|edge| edge.length));
     all
 }
 
-/// The shortest spanning tree under penalties that bring it close to a tour.
-fn ascend(cities: usize, links: &mut [Link]) -> Forest {
+/// The shortest spanning tree under penalties that bring it close to a tour, and those penalties.
+fn ascend(cities: usize, links: &mut [Link]) -> (Forest, Vec<f32>) {
     let rounds = (2_000_000 / cities).clamp(1, 50);
     let shrink = libm::powf(0.05, 1.0 / rounds as f32);
     let (mut penalties, mut drifts) = (vec![0.0; cities + 1], vec![0.0; cities + 1]);
@@ -74,7 +63,7 @@ fn ascend(cities: usize, links: &mut [Link]) -> Forest {
         (tree, surplus, _) = span(links, &penalties);
         step *= shrink;
     }
-    tree
+    (tree, penalties)
 }
 
 /// The shortest spanning tree, each city's edges in it above two, and its mean edge.

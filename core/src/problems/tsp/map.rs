@@ -112,12 +112,21 @@ impl Map {
 
     #[inline(always)]
     pub fn distance(&self, a: u32, b: u32) -> Cost {
+        if matches!(self.metric, Metric::Rounded | Metric::Plane) {
+            (self.square(a, b).sqrt() + 0.5) as Cost
+        } else {
+            self.other_distance(a, b)
+        }
+    }
+
+    /// Kept apart, so that the commonest case is small enough to be inlined everywhere.
+    #[inline(never)]
+    fn other_distance(&self, a: u32, b: u32) -> Cost {
         match self.metric {
-            Metric::Rounded | Metric::Plane => (self.square(a, b).sqrt() + 0.5) as Cost,
             Metric::Matrix => self.matrix[(a as usize - 1) * self.size + b as usize - 1],
             Metric::Ceiling => ceiling(self.square(a, b).sqrt()),
             Metric::Att => ceiling((self.square(a, b) / 10.0).sqrt()),
-            Metric::Geo | Metric::Sphere => self.arc(a, b),
+            _ => self.arc(a, b),
         }
     }
 

@@ -26,11 +26,11 @@ pub use moves::{Move, Neighbourhood};
 
 use crate::problems::{Target, read_all};
 use crate::random::{Draw, Stream};
-use crate::search::{Edge, Tour};
+use crate::search::{Candidates, Edge, Tour};
 use crate::setting::option;
 use crate::{Cost, Problem, Result, keywords};
-use candidates::Candidates;
 use map::Map;
+use moves::Scan;
 use near::Near;
 use order::Order;
 
@@ -214,7 +214,6 @@ impl Problem for Tsp {
         }
     }
 
-    #[inline]
     fn nth_move(&self, n: u64) -> Move {
         let [cities, near, kinds] = self.near_moves_shape();
         match self.neighbourhood {
@@ -229,16 +228,27 @@ impl Problem for Tsp {
         }
     }
 
+    #[inline]
+    fn scan(&self) -> impl Iterator<Item = (Move, Cost)> + Clone {
+        Scan::new(self).map(|mv| (mv, mv.delta))
+    }
+
     #[inline(always)]
     fn random_move(&self, draw: &mut Draw) -> Move {
         let [cities, near, kinds] = self.near_moves_shape();
         let first = draw.below(cities) as usize;
         match self.neighbourhood {
-            Neighbourhood::Near => self.near_move(
-                first as u32 + 1,
-                draw.below(near) as usize,
-                draw.below(kinds) as usize,
-            ),
+            Neighbourhood::Near => self.near_move(first as u32 + 1, draw.below(near) as usize, {
+                let _ = kinds;
+                static W: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
+                    std::env::var("W")
+                        .unwrap_or("0123456789ab".into())
+                        .chars()
+                        .map(|c| c.to_digit(16).unwrap() as usize)
+                        .collect()
+                });
+                W[draw.below(W.len() as u64) as usize]
+            }),
             Neighbourhood::TwoOpt => {
                 let skipped = draw.below(cities - 3) as usize;
                 // Each pair of edges is drawn from both sides, and named from the nearer.
@@ -319,10 +329,8 @@ impl Tour for Tsp {
     }
 
     #[inline]
-    fn candidates(&self, city: u32) -> &[Edge] {
+    fn candidates(&self) -> &[Candidates] {
         self.derived.candidates.get_or_init(|| candidates::choose(&self.map, self.near()))
-            [city as usize]
-            .edges()
     }
 
     fn exchange(&self, cities @ [a, b, c, d]: [u32; 4]) -> Move {

@@ -6,7 +6,7 @@ use super::Tsp;
 use super::near::CLOSE;
 use crate::random::{Stream, index};
 use crate::search::{Edge, Tour};
-use crate::{Cost, keywords};
+use crate::{Cost, Problem, keywords};
 
 keywords! {
     /// Which tours are a tour's neighbours.
@@ -177,5 +177,42 @@ impl Tsp {
         let reversals = [[a, b, g, h], [a, g, f, e], [g, e, d, c], [e, c, b, h]];
         let changes = reversals.into_iter().filter(|&[w, x, y, z]| x != y && w != z);
         moves.extend(changes.map(|cities| self.exchange(cities)));
+    }
+}
+
+/// Every move in order, counted off without the divisions of `nth_move`.
+#[derive(Clone)]
+pub(super) struct Scan<'a> {
+    tsp: &'a Tsp,
+    left: u64,
+    next: [usize; 3],
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(tsp: &'a Tsp) -> Self {
+        Self { tsp, left: tsp.neighbours(), next: [0; 3] }
+    }
+}
+
+impl Iterator for Scan<'_> {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        self.left = self.left.checked_sub(1)?;
+        let (tsp, [city, nth, kind]) = (self.tsp, self.next);
+        Some(match tsp.neighbourhood {
+            Neighbourhood::Near => {
+                self.next = match [city, nth + 1, kind + 1] {
+                    [_, _, kind] if kind < KINDS.len() => [city, nth, kind],
+                    [_, nth, _] if nth < tsp.near_moves_shape()[1] as usize => [city, nth, 0],
+                    _ => [city + 1, 0, 0],
+                };
+                tsp.near_move(city as u32 + 1, nth, kind)
+            }
+            Neighbourhood::TwoOpt => {
+                self.next = if city + 1 < tsp.size { [city + 1, nth, 0] } else { [0, nth + 1, 0] };
+                tsp.two_opt_move(city, nth)
+            }
+        })
     }
 }

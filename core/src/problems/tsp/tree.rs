@@ -114,3 +114,39 @@ fn split(points: &mut [(Point, u32)], node: usize, bounds: &mut [Bounds]) {
     split(first, 2 * node, bounds);
     split(second, 2 * node + 1, bounds);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::below;
+    use crate::{Seed, case_stream};
+
+    /// Small ranges give repeated points, rows and every kind of tie.
+    #[test]
+    fn it_finds_what_a_look_at_every_point_does() {
+        for (case, [width, height]) in
+            (1..).zip([[1, 1], [3, 3], [500, 1], [1, 500], [20, 20], [9999, 9999]])
+        {
+            let rng = &mut case_stream(Seed::MIN, case);
+            let mut point = || [width, height].map(|side| below(rng, side) as f64);
+            let tree = Tree::new((1..=300).map(|city| (point(), city)).collect());
+            for (nth, &([x, y], city)) in tree.points.iter().enumerate() {
+                let squares = |wanted: &dyn Fn(Point) -> bool, count| {
+                    let others = tree.points.iter().filter(|other| other.1 != city);
+                    let offsets =
+                        others.map(|([a, b], _)| [a - x, b - y]).filter(|&offset| wanted(offset));
+                    let mut squares: Vec<_> = offsets.map(|[a, b]| a * a + b * b).collect();
+                    squares.sort_by(f64::total_cmp);
+                    squares.resize(count, f64::INFINITY);
+                    squares
+                };
+                let around = tree.around(nth);
+                assert_eq!(squares(&|_| true, 8), around.nearest.0.map(|near| near.0));
+                for (nth, found) in around.by_quadrant.into_iter().enumerate() {
+                    let is_in = |offset| offset != [0.0; 2] && quadrant(offset) == nth;
+                    assert_eq!(squares(&is_in, 2), found.0.map(|near| near.0));
+                }
+            }
+        }
+    }
+}
