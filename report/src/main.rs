@@ -1,29 +1,20 @@
 //! `report` turns records into tables and plots.
 
-mod baseline;
-mod boards;
-mod chart;
-mod compare;
-mod format;
-mod html;
-mod labels;
-mod plain;
-mod plots;
 mod read;
-mod sheet;
+mod render;
 mod stats;
-mod verify;
+mod words;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use argh::FromArgs;
 use foothill_core::cli::{self, Stdout, Text, forbid};
-use foothill_core::{Error, Positive, Result, Threads, keywords};
+use foothill_core::{Positive, Result, Threads, keywords};
 
-use compare::By;
-use plots::Picture;
 use read::Reader;
+use render::{folder, format, html, plots};
+use stats::table::{self, By};
 
 keywords! {
     enum Format {
@@ -89,18 +80,15 @@ fn run(options: Options) -> Result {
     if options.verify {
         cli::note(records.checks);
     }
-    let tables = compare::tables(
-        &records,
-        options.by,
-        options.baseline.as_ref().map(|name| name.0.as_str()),
-    )?;
+    let tables =
+        table::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
     let pictures: Vec<_> = tables
         .iter()
         .map(|table| if wants_pictures { plots::of(table) } else { Vec::new() })
         .collect();
     if let Some(Text(folder)) = &options.plots {
-        save(Path::new(folder), pictures.iter().flatten())?;
+        folder::save(Path::new(folder), pictures.iter().flatten())?;
     }
     if for_programs {
         for table in &tables {
@@ -114,19 +102,6 @@ fn run(options: Options) -> Result {
         Format::Json => format::json(&tables),
         Format::Html => html::page(&tables, &pictures),
     })
-}
-
-fn save<'a>(folder: &Path, pictures: impl Iterator<Item = &'a Picture>) -> Result {
-    let failed = |path: &Path, cause: std::io::Error| {
-        Error::Write(std::io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
-    };
-    std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
-    let mut names = labels::FileNames::default();
-    for picture in pictures {
-        let path = folder.join(names.unique(&picture.name) + ".svg");
-        std::fs::write(&path, &picture.svg).map_err(|cause| failed(&path, cause))?;
-    }
-    Ok(())
 }
 
 fn main() -> ExitCode {

@@ -3,10 +3,11 @@
 use foothill_core::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::chart::colour;
-use crate::compare::Table;
-use crate::plots::Picture;
-use crate::sheet::{Sheet, whole};
+use super::chart::colour;
+use super::plots::Picture;
+use super::sheet::Sheet;
+use crate::stats::table::Table;
+use crate::words::whole;
 
 /// Keeps the page under 1 MB.
 const MAX_BODY_BYTES: usize = 950_000;

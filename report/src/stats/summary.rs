@@ -3,7 +3,7 @@
 use foothill_core::Outcome;
 use serde::Serialize;
 
-use crate::read::Run;
+use crate::read::Trial;
 
 /// The standard normal's 97.5th percentile.
 pub const Z: f64 = 1.959_963_984_540_054;
@@ -46,7 +46,7 @@ struct Sums {
 }
 
 impl Sums {
-    fn add(&mut self, run: &Run, value: u64) {
+    fn add(&mut self, run: &Trial, value: u64) {
         *(if run.is_solved() { &mut self.solved } else { &mut self.failed }) += u128::from(value);
     }
 
@@ -74,7 +74,7 @@ pub struct Tally {
 
 impl Tally {
     /// Takes all the runs of one case.
-    pub fn add(&mut self, case: &[Run]) {
+    pub fn add(&mut self, case: &[Trial]) {
         let (mut runs, mut solved) = (0, 0);
         for run in case.iter().filter(|run| run.outcome != Outcome::Unsolvable) {
             runs += 1;

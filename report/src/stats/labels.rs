@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::words::clip;
+
 /// Options that a label spells out even at their defaults.
 const ALWAYS_SPELLED: [&str; 7] =
     ["start-temp", "end-temp", "hold", "factor", "decrement", "from", "walk"];
@@ -60,34 +62,4 @@ pub fn distinct(mut names: Vec<String>) -> Vec<String> {
         }
     }
     names
-}
-
-/// At most about `length` characters.
-pub fn clip(text: &str, length: usize) -> String {
-    text.char_indices().nth(length).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-/// A sort key under which `walk-50` comes before `walk-200`.
-pub fn natural(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
-    let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let key = |piece: &[u8]| {
-        (if piece[0].is_ascii_digit() { piece.len() } else { usize::MAX }, piece.to_vec())
-    };
-    (pieces.map(key).collect(), name.into())
-}
-
-/// Makes names safe for files, and never gives the same one twice.
-#[derive(Default)]
-pub struct FileNames(HashMap<String, usize>);
-
-impl FileNames {
-    pub fn unique(&mut self, name: &str) -> String {
-        let words =
-            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let mut name = words.collect::<Vec<_>>().join("-").to_lowercase();
-        name.truncate(120);
-        let times = self.0.entry(name.clone()).or_default();
-        *times += 1;
-        if *times > 1 { format!("{name}_{times}") } else { name }
-    }
 }

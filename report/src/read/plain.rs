@@ -3,7 +3,7 @@
 use foothill_core::puzzle::{Heuristic, Rules};
 use foothill_core::{Cost, testcase::Name};
 
-use crate::read::Record;
+use super::record::Record;
 
 /// A built-in problem and its cost function.
 pub enum Game {

@@ -5,8 +5,8 @@ use foothill_core::text::{is_hazard, printable};
 use foothill_core::{Error, Result};
 use serde_json::{Map, Value, json};
 
-use crate::compare::Table;
-use crate::sheet::Sheet;
+use super::sheet::Sheet;
+use crate::stats::table::Table;
 
 const WIDTH: u16 = 100;
 

@@ -1,5 +1,10 @@
 //! Reads records, and keeps of each only what the statistics need.
 
+mod plain;
+mod record;
+pub mod shown;
+mod verify;
+
 use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,16 +13,12 @@ use foldhash::HashMap;
 use foothill_core::cli::Input;
 use foothill_core::text::{Block, Blocks};
 use foothill_core::{Cost, Error, Outcome, Result, Threads, pipeline};
-use serde_json::value::RawValue;
 
-use crate::boards::{MAX_SHOWN, Shown};
-use crate::labels::natural;
-use crate::verify::{Checks, Verifier};
+use record::Record;
+use shown::{MAX_SHOWN, Shown};
+use verify::{Checks, Verifier};
 
 const MAX_LINE_MEGABYTES: usize = 512;
-
-/// A record whose states and path are left as text.
-pub type Record<'a> = foothill_core::record::Record<'a, &'a RawValue, &'a RawValue>;
 
 /// What tells one case from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +32,7 @@ pub struct Case {
 
 /// One record, in 72 bytes.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct Trial {
     pub case: Case,
     seed: u64,
     run: u32,
@@ -46,9 +47,9 @@ pub struct Run {
     pub jumped: bool,
 }
 
-const _: () = assert!(size_of::<Run>() == 72);
+const _: () = assert!(size_of::<Trial>() == 72);
 
-impl Run {
+impl Trial {
     fn new(record: &Record, input: u32, line: u32) -> Self {
         // Only the digits and commas count, so spacing that another tool adds changes nothing.
         let start = record.start.get().bytes().filter(|byte| !byte.is_ascii_whitespace());
@@ -97,14 +98,14 @@ pub struct Key {
 /// Everything that was read, in an order that does not depend on the input's.
 pub struct Records {
     /// Each row's runs, sorted by case.
-    pub series: BTreeMap<Key, Vec<Run>>,
+    pub series: BTreeMap<Key, Vec<Trial>>,
     pub inputs: Vec<String>,
     pub shown: Vec<Shown>,
     pub checks: Checks,
 }
 
 /// Each case with its runs.
-pub fn cases(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
+pub fn cases(runs: &[Trial]) -> impl Iterator<Item = &[Trial]> {
     runs.chunk_by(|a, b| a.case == b.case)
 }
 
@@ -128,7 +129,7 @@ pub struct Reader {
     verify: bool,
     show: Option<u64>,
     shared: Mutex<Shared>,
-    series: Vec<Vec<Run>>,
+    series: Vec<Vec<Trial>>,
     /// Each file's name, and the lines before it.
     files: Vec<(String, u64)>,
     lines: u64,
@@ -158,9 +159,9 @@ impl Reader {
                 verifier: Verifier::default(),
             };
             let file = &input.name;
-            move |block: &Block, _, runs: &mut Vec<(u32, Run)>| parser.parse(file, block, runs)
+            move |block: &Block, _, runs: &mut Vec<(u32, Trial)>| parser.parse(file, block, runs)
         };
-        let sink = |runs: &[(u32, Run)]| {
+        let sink = |runs: &[(u32, Trial)]| {
             for &(index, run) in runs {
                 series.resize_with(series.len().max(index as usize + 1), Vec::new);
                 series[index as usize].push(run);
@@ -190,7 +191,7 @@ impl Reader {
             return Err(Error::Input(format!("--show: no record is of case {case}")));
         }
         let mut inputs: Vec<_> = inputs.into_iter().collect();
-        inputs.sort_by_cached_key(|(name, _)| natural(name));
+        inputs.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
         let mut place_of = vec![0; inputs.len()];
         (0..).zip(&inputs).for_each(|(place, (_, index))| place_of[*index as usize] = place);
 
@@ -235,7 +236,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn parse(&mut self, file: &str, block: &Block, runs: &mut Vec<(u32, Run)>) -> Result {
+    fn parse(&mut self, file: &str, block: &Block, runs: &mut Vec<(u32, Trial)>) -> Result {
         let mut checks = Checks::default();
         for line in &block.lines {
             let text = str::from_utf8(block.text_of(line))
@@ -258,7 +259,7 @@ impl Parser<'_> {
         text: &str,
         line: u64,
         checks: &mut Checks,
-    ) -> Result<(u32, Run), String> {
+    ) -> Result<(u32, Trial), String> {
         let record: Record = serde_json::from_str(text).map_err(|cause| complaint(text, &cause))?;
         let line = u32::try_from(self.reader.lines + line)
             .map_err(|_| "the input has over 4 billion lines")?;
@@ -273,7 +274,7 @@ impl Parser<'_> {
             }
         }
         let (series, input) = self.indices(&record);
-        Ok((series, Run::new(&record, input, line)))
+        Ok((series, Trial::new(&record, input, line)))
     }
 
     fn indices(&mut self, record: &Record) -> (u32, u32) {
@@ -308,6 +309,6 @@ fn complaint(text: &str, cause: &serde_json::Error) -> String {
     } else if text[1..].contains(r#"{"version":"#) {
         "the line is cut off, and the next record follows on it".into()
     } else {
-        format!("this is not a record: {}", crate::labels::clip(&detail, 200))
+        format!("this is not a record: {}", crate::words::clip(&detail, 200))
     }
 }

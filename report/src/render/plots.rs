@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use foothill_core::Outcome;
 use foothill_core::search::Tabu;
 
-use crate::boards::Shown;
-use crate::chart::{Chart, Line, Point, Scale};
-use crate::compare::{Algorithm, By, Table, summaries};
-use crate::labels::{self, clip};
-use crate::stats::{Summary, budgets};
+use super::chart::{Chart, Line, Point, Scale};
+use crate::read::shown::Shown;
+use crate::stats::labels;
+use crate::stats::summary::{Summary, budgets};
+use crate::stats::table::{Algorithm, By, Table, summaries};
+use crate::words::clip;
 
 /// More distinct costs than this are gathered into bins.
 const MAX_POINTS: i128 = 40;

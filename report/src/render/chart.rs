@@ -10,8 +10,8 @@ use kuva::plot::{BandPlot, LinePlot, LineStyle, MarkerShape, ScatterPlot};
 use kuva::render::layout::{Layout, TickFormat};
 use kuva::render::plots::Plot;
 
-use crate::labels::clip;
-use crate::sheet::whole;
+use crate::words::clip;
+use crate::words::whole;
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart, less the yellow that white
 /// paper swallows.

@@ -1,9 +1,9 @@
 //! A table's figures as people read them, the same in text, Markdown and HTML.
 
-use crate::baseline::Versus;
-use crate::compare::{Algorithm, By, Row, Table};
-use crate::labels::clip;
-use crate::stats::Summary;
+use crate::stats::baseline::Versus;
+use crate::stats::summary::Summary;
+use crate::stats::table::{Algorithm, By, Row, Table};
+use crate::words::{clip, whole};
 
 const MISSING: &str = "-";
 
@@ -18,19 +18,19 @@ pub struct Sheet {
 
 type Column<T> = (&'static str, fn(&T) -> Option<String>);
 
-const FIGURES: [Column<Summary>; 9] = [
-    ("cases", |row| Some(whole(row.cases))),
-    ("runs", |row| Some(whole(row.runs))),
-    ("solved", |row| row.rate.map(|rate| percent(rate) + "%")),
-    ("95%\ninterval", |row| {
-        Some(format!("{}-{}", percent(row.rate_low?), percent(row.rate_high?)))
-    }),
-    ("steps,\nsolved", |row| row.steps_solved.map(amount)),
-    ("steps,\nfailed", |row| row.steps_failed.map(amount)),
-    ("evals,\nsolved", |row| row.evals_solved.map(amount)),
-    ("evals per\nsolution", |row| row.evals_per_solution.map(amount)),
-    ("time per\nsolution", |row| row.ns_per_solution.map(duration)),
-];
+const CASES: Column<Summary> = ("cases", |row| Some(whole(row.cases)));
+const RUNS: Column<Summary> = ("runs", |row| Some(whole(row.runs)));
+const SOLVED: Column<Summary> = ("solved", |row| row.rate.map(|rate| percent(rate) + "%"));
+const INTERVAL: Column<Summary> = ("95%\ninterval", |row| {
+    Some(format!("{}-{}", percent(row.rate_low?), percent(row.rate_high?)))
+});
+const STEPS_SOLVED: Column<Summary> = ("steps,\nsolved", |row| row.steps_solved.map(amount));
+const STEPS_FAILED: Column<Summary> = ("steps,\nfailed", |row| row.steps_failed.map(amount));
+const EVALS_SOLVED: Column<Summary> = ("evals,\nsolved", |row| row.evals_solved.map(amount));
+const EVALS_PER_SOLUTION: Column<Summary> =
+    ("evals per\nsolution", |row| row.evals_per_solution.map(amount));
+const TIME_PER_SOLUTION: Column<Summary> =
+    ("time per\nsolution", |row| row.ns_per_solution.map(duration));
 
 const VERSUS: [Column<Versus>; 6] = [
     ("shared\ncases", |row| row.shared_cases.map(whole)),
@@ -55,19 +55,23 @@ impl Table<'_> {
     /// The figures, and then any comparison with the baseline.
     pub fn sheets(&self) -> Vec<Sheet> {
         let any = |test: fn(&Summary) -> bool| self.rows().any(|(_, row)| test(&row.summary));
-        let (repeats, timed) =
-            (any(|row| row.runs != row.cases), any(|row| row.ns_per_solution.is_some()));
-        let wanted = |(heading, _): &&Column<Summary>| match *heading {
-            "runs" => repeats,
-            // With a split, repeats or long names there is no room for everything.
-            "steps,\nfailed" => {
-                !repeats
-                    && self.by.is_none()
-                    && self.algorithms.iter().all(|row| row.short.len() <= 25)
-            }
-            heading => timed || !heading.starts_with("time"),
-        };
-        let columns: Vec<_> = FIGURES.iter().filter(wanted).copied().collect();
+        let repeats = any(|row| row.runs != row.cases);
+        // With a split, repeats or long names there is no room for everything.
+        let has_room = !repeats
+            && self.by.is_none()
+            && self.algorithms.iter().all(|row| row.short.len() <= 25);
+        let columns = [
+            Some(CASES),
+            repeats.then_some(RUNS),
+            Some(SOLVED),
+            Some(INTERVAL),
+            Some(STEPS_SOLVED),
+            has_room.then_some(STEPS_FAILED),
+            Some(EVALS_SOLVED),
+            Some(EVALS_PER_SOLUTION),
+            any(|row| row.ns_per_solution.is_some()).then_some(TIME_PER_SOLUTION),
+        ];
+        let columns: Vec<_> = columns.into_iter().flatten().collect();
         let mut sheets = vec![self.sheet(None, &columns, |row| Some(&row.summary))];
         if let Some(baseline) = self.baseline.filter(|_| self.algorithms.len() > 1) {
             let caption = format!("Against `{}`, case by case:", self.algorithms[baseline].short);
@@ -118,14 +122,6 @@ impl Table<'_> {
             .iter()
             .map(|row| (row.short.as_str(), row.name.as_str()))
             .filter(|(short, name)| short != name)
-    }
-}
-
-/// `1,234,567`.
-pub fn whole(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", whole(number / 1000), number % 1000),
     }
 }
 

@@ -3,8 +3,8 @@
 use foothill_core::Outcome;
 use serde::Serialize;
 
-use crate::read::Run;
-use crate::stats::Z;
+use super::summary::Z;
+use crate::read::Trial;
 
 /// One row against the baseline, on the cases that both have.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -33,11 +33,11 @@ pub struct Pairs {
 
 impl Pairs {
     /// Takes both sides' runs of one case.
-    pub fn add(&mut self, ours: &[Run], baseline: &[Run]) {
+    pub fn add(&mut self, ours: &[Trial], baseline: &[Trial]) {
         if ours.iter().chain(baseline).any(|run| run.outcome == Outcome::Unsolvable) {
             return;
         }
-        let mean = |runs: &[Run], of: fn(&Run) -> f64| {
+        let mean = |runs: &[Trial], of: fn(&Trial) -> f64| {
             runs.iter().map(of).sum::<f64>() / runs.len() as f64
         };
         let difference =

@@ -8,9 +8,9 @@ use foothill_core::puzzle::Puzzle;
 use foothill_core::queens::{Queens, Size};
 use foothill_core::{Outcome, Problem};
 
-use crate::plain::Game;
-use crate::read::Record;
-use crate::sheet::whole;
+use super::plain::Game;
+use super::record::Record;
+use crate::words::whole;
 
 /// How much could be checked.
 #[derive(Clone, Copy, Default)]

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use alphanumeric_sort::compare_str;
 use foldhash::HashMap;
 use foothill_core::{Error, Result, keywords};
 use serde_json::Value;
 
-use crate::baseline::{Pairs, Versus};
-use crate::boards::{MAX_SHOWN, Shown};
-use crate::labels::{self, natural};
-use crate::read::{Key, Records, Run, cases};
-use crate::sheet::whole;
-use crate::stats::{Summary, Tally};
+use super::labels;
+use crate::read::shown::{MAX_SHOWN, Shown};
+use crate::read::{Key, Records, Trial, cases};
+use crate::stats::baseline::{Pairs, Versus};
+use crate::stats::summary::{Summary, Tally};
+use crate::words::whole;
 
 keywords! {
     pub enum By {
@@ -22,7 +23,7 @@ keywords! {
 }
 
 impl By {
-    pub fn of(self, run: &Run) -> Option<i64> {
+    pub fn of(self, run: &Trial) -> Option<i64> {
         match self {
             Self::Optimal => run.optimal().map(i64::from),
             Self::StartCost => Some(run.start_cost),
@@ -47,7 +48,7 @@ pub struct Algorithm<'a> {
     pub short: String,
     /// Selects its colour and dashes, the same in every table.
     pub style: usize,
-    pub runs: &'a [Run],
+    pub runs: &'a [Trial],
     pub total: Summary,
     pub rows: Vec<Row>,
 }
@@ -69,8 +70,10 @@ pub fn tables<'a>(
     baseline: Option<&str>,
 ) -> Result<Vec<Table<'a>>> {
     let mut series: Vec<_> = records.series.iter().collect();
-    series.sort_by_cached_key(|(key, _)| {
-        (natural(&key.problem), natural(&key.algorithm), natural(&key.version))
+    series.sort_by(|(a, _), (b, _)| {
+        compare_str(&a.problem, &b.problem)
+            .then_with(|| compare_str(&a.algorithm, &b.algorithm))
+            .then_with(|| compare_str(&a.version, &b.version))
     });
     let (mut styles, mut tables) = (Styles::default(), Vec::new());
     for series in series.chunk_by(|a, b| a.0.problem == b.0.problem) {
@@ -102,8 +105,8 @@ pub fn tables<'a>(
 
 /// The figures of each part that `part_of` sorts the cases into.
 pub fn summaries<Part: Ord>(
-    runs: &[Run],
-    part_of: impl Fn(&Run) -> Part,
+    runs: &[Trial],
+    part_of: impl Fn(&Trial) -> Part,
 ) -> BTreeMap<Part, Summary> {
     let mut tallies = BTreeMap::<_, Tally>::new();
     cases(runs).for_each(|case| tallies.entry(part_of(&case[0])).or_default().add(case));
@@ -112,9 +115,9 @@ pub fn summaries<Part: Ord>(
 
 /// The cases that both sides have, in each part that `part_of` sorts them into.
 fn pairs<Part: Ord>(
-    ours: &[Run],
-    theirs: &[Run],
-    part_of: impl Fn(&Run) -> Part,
+    ours: &[Trial],
+    theirs: &[Trial],
+    part_of: impl Fn(&Trial) -> Part,
 ) -> BTreeMap<Part, Pairs> {
     let (mut pairs, mut theirs) = (BTreeMap::<_, Pairs>::new(), cases(theirs).peekable());
     for ours in cases(ours) {
@@ -127,7 +130,7 @@ fn pairs<Part: Ord>(
 }
 
 impl<'a> Table<'a> {
-    fn new(series: &[(&'a Key, &'a Vec<Run>)], by: Option<By>, styles: &mut Styles) -> Self {
+    fn new(series: &[(&'a Key, &'a Vec<Trial>)], by: Option<By>, styles: &mut Styles) -> Self {
         let several_versions = series.iter().any(|(key, _)| key.version != series[0].0.version);
         let version = |key: &Key| {
             if several_versions { format!(" ({})", key.version) } else { String::new() }
@@ -137,7 +140,7 @@ impl<'a> Table<'a> {
         );
         shorts.iter_mut().zip(series).for_each(|(short, (key, _))| *short += &version(key));
         styles.begin_table();
-        let algorithm = |(&(key, runs), short): (&(&'a Key, &'a Vec<Run>), String)| {
+        let algorithm = |(&(key, runs), short): (&(&'a Key, &'a Vec<Trial>), String)| {
             let (name, mut tally) = (key.algorithm.clone() + &version(key), Tally::default());
             cases(runs).for_each(|case| tally.add(case));
             Algorithm {
@@ -183,7 +186,7 @@ impl<'a> Table<'a> {
 
     fn split(&mut self, inputs: &[String], with_versus: bool) {
         let by = self.by;
-        let part_of = |run: &Run| by.and_then(|by| by.of(run));
+        let part_of = |run: &Trial| by.and_then(|by| by.of(run));
         let baseline = self
             .baseline
             .map(|index| (self.algorithms[index].name.clone(), self.algorithms[index].runs));

@@ -1,0 +1,6 @@
+//! Works out the figures of each table.
+
+pub mod baseline;
+pub mod labels;
+pub mod summary;
+pub mod table;
