@@ -1,5 +1,7 @@
 //! A problem's rules in their plainest form, for `report --verify` and `--show`.
 
+use crate::search::{Propose, Schedule};
+
 /// Rules that share no counting code with the searches, so that a fault there cannot hide itself.
 ///
 /// A state that is given to any other method must pass [`is_state`](Self::is_state).
@@ -48,6 +50,11 @@ pub trait Referee: Send + Sync {
         path: &str,
         visit: &mut dyn FnMut(&[u32]),
     ) -> Result<Vec<u32>, String>;
+
+    /// The annealing schedule that labels spell out when none is given, if they spell one out.
+    fn default_schedule(&self, _propose: Propose) -> Option<Schedule> {
+        None
+    }
 
     /// A picture of a state, if there can be one.
     fn draw(&self, _state: &[u32]) -> Option<Drawing> {

@@ -1,7 +1,9 @@
 //! The rules of the puzzle in their plainest form.
 
 use super::{Heuristic, Puzzle};
+use crate::problems::Builtin;
 use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
+use crate::search::{Propose, Schedule};
 
 pub(super) struct Plain(pub Puzzle, pub Heuristic);
 
@@ -98,6 +100,10 @@ impl Referee for Plain {
             board.swap(std::mem::replace(&mut blank, next), next);
             Some(())
         })
+    }
+
+    fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
+        self.0.schedule(propose).ok()
     }
 
     fn draw(&self, board: &[u32]) -> Option<Drawing> {

@@ -2,7 +2,9 @@
 
 use super::Queens;
 use crate::Cost;
+use crate::problems::Builtin;
 use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
+use crate::search::{Propose, Schedule};
 
 /// Larger boards are not drawn.
 const MAX_DRAWN: usize = 48;
@@ -46,6 +48,10 @@ impl Referee for Plain {
                 (*queen != row && (1..=start.len()).contains(&(row as usize))).then(|| *queen = row)
             },
         )
+    }
+
+    fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
+        self.0.schedule(propose).ok()
     }
 
     fn draw(&self, rows: &[u32]) -> Option<Drawing> {
