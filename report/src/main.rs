@@ -1,5 +1,6 @@
 //! `report` turns records into tables and plots.
 
+mod label;
 mod read;
 mod render;
 mod stats;
@@ -12,9 +13,9 @@ use argh::FromArgs;
 use foothill_core::cli::{self, Stdout, Text, forbid};
 use foothill_core::{Positive, Result, Threads, keywords};
 
-use read::Reader;
-use render::{folder, format, html, plots};
-use stats::table::{self, By};
+use read::{Instances, Reader};
+use render::{data, folder, html, plots, text};
+use stats::split::By;
 
 keywords! {
     enum Format {
@@ -27,7 +28,7 @@ keywords! {
 }
 
 /// Compare the algorithms in records from hill, restart and anneal: one table a problem, one row an
-/// algorithm, ranked by the share solved.
+/// algorithm, ranked by the share solved, or for tours by the excess over the best cost.
 #[derive(FromArgs)]
 #[argh(
     help_triggers("-h", "--help"),
@@ -37,7 +38,7 @@ struct Options {
     /// text (default), markdown, csv, json, or html (a single page that includes the plots)
     #[argh(option, arg_name = "name", default = "Format::Text")]
     format: Format,
-    /// split each row by optimal, start-cost or input (default: no split)
+    /// split each row by optimal (the fewest moves), start-cost, input, size or instance (default: no split)
     #[argh(option, arg_name = "key")]
     by: Option<By>,
     /// compare each row, case by case, with the one that has this label or starts with it
@@ -46,12 +47,15 @@ struct Options {
     /// write each plot as an SVG file in this folder
     #[argh(option, arg_name = "dir")]
     plots: Option<Text>,
-    /// draw the boards of the case with this number
+    /// draw the boards or tours of the case with this number, step by step if its path is short
     #[argh(option, arg_name = "case")]
     show: Option<Positive>,
-    /// recompute every cost and replay every path, and fail at a record that is wrong
+    /// recount every cost, replay every path, check every count, and list the wrong records
     #[argh(switch)]
     verify: bool,
+    /// a TSPLIB or DIMACS file, or a folder of them, for --verify and --show; may be repeated
+    #[argh(option, arg_name = "path")]
+    instances: Vec<Text>,
     /// threads to read with (default: all cores)
     #[argh(option, arg_name = "n")]
     threads: Option<Threads>,
@@ -69,7 +73,9 @@ fn run(options: Options) -> Result {
         forbid(&options.show, "--show", "text, markdown, html and --plots")?;
     }
     let threads = options.threads.unwrap_or_else(Threads::all_cores);
-    let mut reader = Reader::new(threads, options.verify, options.show.map(Positive::get));
+    let instances = Instances::load(&options.instances)?;
+    let mut reader =
+        Reader::new(threads, options.verify, options.show.map(Positive::get), instances);
     for input in cli::inputs(
         &options.files,
         "a file of records, or records from a pipe, as from `gen queens | hill`",
@@ -77,29 +83,23 @@ fn run(options: Options) -> Result {
         reader.read(input?)?;
     }
     let records = reader.finish()?;
-    if options.verify {
-        cli::note(records.checks);
-    }
     let tables =
-        table::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
+        stats::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
-    let pictures: Vec<_> = tables
-        .iter()
-        .map(|table| if wants_pictures { plots::of(table) } else { Vec::new() })
-        .collect();
+    let pictures = if wants_pictures { plots::pictures(&tables) } else { Default::default() };
     if let Some(Text(folder)) = &options.plots {
-        folder::save(Path::new(folder), pictures.iter().flatten())?;
+        folder::save(Path::new(folder), pictures.all())?;
     }
     if for_programs {
         for table in &tables {
-            table.notes.iter().for_each(|note| cli::note(format!("{}: {note}", table.problem)));
+            table.notes.iter().for_each(|note| cli::note(format!("{}: {note}", table.problem())));
         }
     }
     Stdout::print(&match options.format {
-        Format::Text => format::text(&tables),
-        Format::Markdown => format::markdown(&tables),
-        Format::Csv => format::csv(&tables)?,
-        Format::Json => format::json(&tables),
+        Format::Text => text::plain(&tables),
+        Format::Markdown => text::markdown(&tables),
+        Format::Csv => data::csv(&tables)?,
+        Format::Json => data::json(&tables),
         Format::Html => html::page(&tables, &pictures),
     })
 }

@@ -1,118 +1,108 @@
-//! Keeps the boards of the records that `--show` asks for.
+//! Keeps the states of the records that `--show` asks for.
 
-use foothill_core::Cost;
+use foothill_core::problems::{Drawing, Referee};
 
-use super::plain::{Game, attacks};
+use super::experiment::Algorithm;
 use super::record::Record;
-use crate::words::clip;
-use crate::words::whole;
+use super::referees::state;
+use crate::words::{clip, exact, whole};
 
 /// The most records to draw.
 pub const MAX_SHOWN: usize = 24;
-const MAX_QUEENS: usize = 48;
+/// A path is stepped through if it has at most this many moves, and numbers in a state.
+const MAX_STEPPED_MOVES: u64 = 32;
+const MAX_STEPPED_SIZE: usize = 25;
 /// The most costs to take along a path, and the most numbers to recount for them.
 const MAX_COSTS: usize = 600;
-const MAX_RECOUNTED: usize = 100_000_000;
+const MAX_RECOUNTED: usize = 20_000_000;
 
-/// One square of a board.
-#[derive(Clone, Copy)]
-pub enum Square {
-    Empty,
-    Queen { attacked: bool },
-    Tile { number: u32, home: bool },
-}
-
-pub struct Board {
+/// One state of a run, as it is drawn.
+pub struct Frame {
     pub heading: String,
-    pub rows: Vec<Vec<Square>>,
+    pub drawing: Drawing,
 }
 
 pub struct Shown {
     pub problem: String,
-    pub algorithm: String,
+    pub algorithm: Algorithm,
     pub case: u64,
     pub caption: String,
-    /// Steps along the path, each with the cost there.
-    pub costs: Vec<(usize, Cost)>,
+    /// The outcome and the counts.
     pub ending: String,
-    /// Or why there are none.
-    pub boards: Result<[Board; 2], &'static str>,
+    /// The steps of the whole run, which may go on after its path has ended.
+    pub steps: Option<u64>,
+    /// Steps along the path, each with the cost there.
+    pub costs: Vec<(u64, f64)>,
+    pub frames: Vec<Frame>,
+    /// What to say if there are no frames.
+    pub excuse: &'static str,
 }
 
 impl Shown {
-    pub fn of(record: &Record) -> Result<Self, String> {
-        let (mut costs, mut boards) = (Vec::new(), Err("(only queens and puzzles can be drawn)"));
-        if let Some(game) = Game::of(record) {
-            let play = game.read(record)?;
-            if let Some(path) = &play.path {
-                let stride = path.len().div_ceil(MAX_COSTS.min(MAX_RECOUNTED / play.start.len()));
-                costs.push((0, game.cost(&play.start)));
-                game.replay(&play.start, path, |step, board| {
-                    if step % stride == 0 || step == path.len() {
-                        costs.push((step, game.cost(board)));
-                    }
-                })?;
-            }
-            let board = |name, state: &[u32]| Board {
-                heading: format!("{name}, cost {}", game.cost(state)),
-                rows: squares(&game, state),
-            };
-            boards = match game {
-                Game::Queens(size) if size > MAX_QUEENS => {
-                    Err("(boards of over 48 queens are not drawn)")
-                }
-                _ => Ok([board("start", &play.start), board("best", &play.state)]),
-            };
-        }
-        let jumped = if record.jumped { ", from a fresh start" } else { "" };
-        let ending = format!(
-            "{}{jumped} (steps: {}, evals: {})",
-            record.outcome,
-            whole(record.steps),
-            whole(record.evals)
-        );
+    pub(super) fn of(record: &Record, referee: Option<&dyn Referee>) -> Result<Self, String> {
+        let ending = ending(record);
+        let input = if record.input.is_empty() { "-".into() } else { clip(&record.input, 72) };
+        let seed = record.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
         let run = record.run.map_or(String::new(), |run| format!(", run {run}"));
-        let (input, algorithm) = (clip(&record.input, 72), clip(&record.algorithm, 200));
-        Ok(Self {
+        let (case, algorithm) = (record.case, clip(&record.algorithm, 200));
+        let mut shown = Self {
             problem: record.problem.to_string(),
-            algorithm: record.algorithm.to_string(),
-            case: record.case,
-            caption: format!(
-                "Case {} of {input}, seed {}{run}, by {algorithm}: {ending}",
-                record.case, record.seed
-            ),
-            costs,
+            algorithm: Algorithm::of(record),
+            case,
+            caption: format!("Case {case} of {input}{seed}{run}, by {algorithm}: {ending}"),
             ending,
-            boards,
-        })
+            steps: record.steps,
+            costs: Vec::new(),
+            frames: Vec::new(),
+            excuse: match referee {
+                None if !record.instance.is_empty() => "(drawing it takes --instances PATH)",
+                _ => "(only the tours and small boards of built-in problems are drawn)",
+            },
+        };
+        referee.map_or(Ok(()), |referee| shown.draw(record, referee))?;
+        Ok(shown)
+    }
+
+    fn draw(&mut self, record: &Record, referee: &dyn Referee) -> Result<(), String> {
+        let frame = |name: &str, state: &[u32]| {
+            let drawing = referee.draw(state)?;
+            Some(Frame { heading: format!("{name}, cost {}", exact(referee.cost(state))), drawing })
+        };
+        let start = state(referee, "start", record.start.as_deref())?;
+        let best = state(referee, "state", record.state.as_deref())?;
+        self.frames.extend(start.as_ref().and_then(|start| frame("start", start)));
+        if let (Some(start), Some(path)) = (&start, &record.path) {
+            let (mut moves, mut step) = (0_u64, 0);
+            referee.replay(start, path, &mut |_| moves += 1)?;
+            let is_stepped = moves <= MAX_STEPPED_MOVES && start.len() <= MAX_STEPPED_SIZE;
+            let costs = (MAX_RECOUNTED / start.len().max(1)).clamp(1, MAX_COSTS);
+            let stride = moves.div_ceil(costs as u64);
+            self.costs.push((0, referee.cost(start)));
+            referee.replay(start, path, &mut |state| {
+                step += 1;
+                if step % stride == 0 || step == moves {
+                    self.costs.push((step, referee.cost(state)));
+                }
+                if is_stepped && step < moves {
+                    self.frames.extend(frame(&format!("step {step}"), state));
+                }
+            })?;
+        }
+        self.frames.extend(best.and_then(|best| frame("best", &best)));
+        Ok(())
     }
 }
 
-fn squares(game: &Game, state: &[u32]) -> Vec<Vec<Square>> {
-    match game {
-        Game::Queens(size) => {
-            let attacks = attacks(state);
-            let square = |row, column: usize| {
-                if state[column] == row {
-                    Square::Queen { attacked: attacks[column] > 0 }
-                } else {
-                    Square::Empty
-                }
-            };
-            (1..=*size as u32)
-                .map(|row| (0..*size).map(|column| square(row, column)).collect())
-                .collect()
-        }
-        Game::Puzzle(rules, _) => {
-            let square = |(&number, &goal)| {
-                if number == 0 {
-                    Square::Empty
-                } else {
-                    Square::Tile { number, home: number == goal }
-                }
-            };
-            let squares: Vec<_> = state.iter().zip(rules.tiles()).map(square).collect();
-            squares.chunks(rules.shape().columns()).map(<[Square]>::to_vec).collect()
-        }
-    }
+fn ending(record: &Record) -> String {
+    let outcome =
+        record.outcome.map_or(format!("cost {}", exact(record.cost)), |word| word.to_string());
+    let jumped = if record.jumped { ", from a fresh start" } else { "" };
+    let counts = [("steps", record.steps), ("evals", record.evals)];
+    let counts: Vec<_> = counts
+        .iter()
+        .filter_map(|&(key, count)| Some(format!("{key}: {}", whole(count?))))
+        .collect();
+    let counts =
+        if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
+    format!("{outcome}{jumped}{counts}")
 }

@@ -1,131 +1,195 @@
-//! Checks what a record claims against the plain rules.
+//! Checks what a record claims against the plain rules of its problem, and against its own label.
 
-use std::fmt::{self, Display};
-use std::ops::AddAssign;
+use std::collections::BTreeMap;
+use std::io::Write;
 
-use foldhash::HashMap;
-use foothill_core::puzzle::Puzzle;
-use foothill_core::queens::{Queens, Size};
-use foothill_core::{Outcome, Problem};
+use foothill_core::problems::Referee;
+use foothill_core::text::printable;
+use foothill_core::{Error, Outcome, Result, cli};
 
-use super::plain::Game;
+use super::counts::{check_counts, check_trace, require};
 use super::record::Record;
+use super::referees::state;
 use crate::words::whole;
 
-/// How much could be checked.
-#[derive(Clone, Copy, Default)]
-pub struct Checks {
+const MAX_LISTED: usize = 20;
+
+/// How many records could be checked, and which were wrong.
+#[derive(Default)]
+pub struct Verdict {
     records: u64,
-    costs: u64,
-    paths: u64,
+    recounted: u64,
+    replayed: u64,
+    lacking_instance: u64,
+    wrong: u64,
+    /// The first of those, by line.
+    listed: BTreeMap<u32, String>,
 }
 
-impl AddAssign for Checks {
-    fn add_assign(&mut self, more: Self) {
-        self.records += more.records;
-        self.costs += more.costs;
-        self.paths += more.paths;
-    }
-}
-
-impl Display for Checks {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [records, costs, paths] = [self.records, self.costs, self.paths].map(whole);
-        write!(
-            f,
-            "verified the costs of {costs} of {records} records, and replayed {paths} paths"
-        )?;
-        if self.costs < self.records {
-            write!(f, "; the others are of problems or heuristics that report does not know")?;
+impl Verdict {
+    pub fn check(&mut self, record: &Record, referee: Option<&dyn Referee>, line: u32) {
+        self.records += 1;
+        if referee.is_some() {
+            self.recounted += u64::from(record.state.is_some());
+            self.replayed += u64::from(record.start.is_some() && record.path.is_some());
+        } else {
+            self.lacking_instance += u64::from(!record.instance.is_empty());
         }
+        let checked = check_outcome(record)
+            .and_then(|()| referee.map_or(Ok(()), |referee| check_states(record, referee)))
+            .and_then(|()| check_counts(record, referee))
+            .and_then(|()| check_trace(record));
+        if let Err(cause) = checked {
+            self.absorb(Self { wrong: 1, listed: [(line, cause)].into(), ..Self::default() });
+        }
+    }
+
+    pub fn absorb(&mut self, more: Self) {
+        self.records += more.records;
+        self.recounted += more.recounted;
+        self.replayed += more.replayed;
+        self.lacking_instance += more.lacking_instance;
+        self.wrong += more.wrong;
+        self.listed.extend(more.listed);
+        while self.listed.len() > MAX_LISTED {
+            self.listed.pop_last();
+        }
+    }
+
+    /// Lists the wrong records and fails, or else says how much was checked.
+    pub fn announce(&self, locate: impl Fn(u32) -> String) -> Result {
+        let [records, recounted, replayed, wrong] =
+            [self.records, self.recounted, self.replayed, self.wrong].map(whole);
+        for (&line, cause) in &self.listed {
+            let complaint = format!("report: {}: {cause}", locate(line));
+            // If standard error is gone, the exit status still tells.
+            let _ = writeln!(std::io::stderr(), "{}", printable(&complaint));
+        }
+        if self.wrong > 0 {
+            let are = if self.wrong == 1 { "is" } else { "are" };
+            return Err(Error::Input(format!("{wrong} of {records} records {are} wrong")));
+        }
+        let mut note = format!(
+            "verified the costs of {recounted} of {records} records, and replayed {replayed} paths"
+        );
+        let unknown = self.records - self.recounted - self.lacking_instance;
+        for (count, why) in [
+            (self.lacking_instance, "without their instance, which --instances PATH gives"),
+            (unknown, "that have no state, or a problem or heuristic that is not built in"),
+        ] {
+            if count > 0 {
+                note += &format!("; could not check {} {why}", whole(count));
+            }
+        }
+        cli::note(note);
         Ok(())
     }
 }
 
-/// The optimal cost of a start. It comes from the tables of whole state spaces, and no kernel.
-type Optimal = Box<dyn FnMut(&[u32]) -> Option<u32>>;
-
-#[derive(Default)]
-pub struct Verifier {
-    /// By problem, then heuristic.
-    games: HashMap<String, HashMap<String, Option<(Game, Optimal)>>>,
+fn check_outcome(record: &Record) -> Result<(), String> {
+    let cost = record.cost;
+    let target = record.target.flatten().or(record.implies_target_zero().then_some(0.0));
+    if let Some(outcome) = record.outcome.filter(|&outcome| outcome != Outcome::Unsolvable) {
+        let is_solved = outcome == Outcome::Solved;
+        if let Some(target) = target {
+            require!(
+                is_solved == (cost <= target),
+                "the outcome is {outcome}, but cost is {cost} and the target is {target}"
+            );
+        } else if !record.version.is_empty() {
+            require!(
+                !is_solved,
+                "the outcome is solved, but cost is {cost} and there is no target"
+            );
+        }
+    }
+    require!(
+        record.start_cost.is_none_or(|start_cost| cost <= start_cost),
+        "the best state costs more than the start"
+    );
+    Ok(())
 }
 
-impl Verifier {
-    pub fn check(&mut self, record: &Record) -> Result<Checks, String> {
-        let is_solved = record.outcome == Outcome::Solved;
-        require(is_solved == (record.cost == 0), || {
-            format!("the outcome is {}, but cost is {}", record.outcome, record.cost)
-        })?;
-        require(record.cost <= record.start_cost, || {
-            "the best state costs more than the start".into()
-        })?;
-
-        let games = self.games.entry(record.problem.to_string()).or_default();
-        let known = games
-            .entry(record.heuristic.to_string())
-            .or_insert_with(|| Game::of(record).map(with_optimal));
-        let Some((game, optimal)) = known else {
-            return Ok(Checks { records: 1, ..Checks::default() });
-        };
-        let play = game.read(record)?;
-        for (key, claimed, board) in
-            [("start_cost", record.start_cost, &play.start), ("cost", record.cost, &play.state)]
-        {
-            let actual = game.cost(board);
-            require(claimed == actual, || {
-                format!("{key} is {claimed}, but a recount gives {actual}")
-            })?;
-        }
-        let solvable = game.is_solvable(&play.start);
-        require(solvable != (record.outcome == Outcome::Unsolvable), || {
-            format!(
-                "the outcome is {}, but the start {} reach the goal",
-                record.outcome,
-                if solvable { "can" } else { "cannot" }
-            )
-        })?;
-        require(game.is_solvable(&play.state) == solvable, || {
-            "no moves lead from start to state".into()
-        })?;
-        if let Some(claimed) = record.optimal {
-            require(optimal(&play.start) == Some(claimed), || format!("optimal is not {claimed}"))?;
-        }
-        // Only a fresh start can take a run further than its path or its steps would.
-        let is_far =
-            record.optimal.is_some_and(|optimal| is_solved && record.steps < optimal.into());
-        let had_fresh_start = is_far || matches!(record.path, Some(None));
-        let is_puzzle = matches!(game, Game::Puzzle(..));
-        require(record.jumped || !(had_fresh_start && is_puzzle), || {
-            "state came from a fresh start, but is not marked jumped".into()
-        })?;
-        require(record.restarts > 0 || !(had_fresh_start || record.jumped), || {
-            "state came from a fresh start, but restarts is 0".into()
-        })?;
-        if let Some(path) = &play.path {
-            require(game.replay(&play.start, path, |_, _| ())? == play.state, || {
-                "the path does not lead to state".into()
-            })?;
-            let (moves, steps) = (path.len() as u64, record.steps);
-            require(moves == steps || (moves < steps && !is_solved), || {
-                format!("the path has {moves} moves, but steps is {steps}")
-            })?;
-        }
-        Ok(Checks { records: 1, costs: 1, paths: play.path.is_some().into() })
+fn check_states(record: &Record, referee: &dyn Referee) -> Result<(), String> {
+    let size = referee.size() as u64;
+    require!(record.size.is_none_or(|claimed| claimed == size), "size is not {size}");
+    if let (Some(claimed), Some(known)) = (record.best_known, referee.best_known()) {
+        require!(claimed == known, "best_known is not {known}");
+        require!(record.cost >= known, "cost is below the proven optimum, {known}");
     }
+    let start = state(referee, "start", record.start.as_deref())?;
+    let best = state(referee, "state", record.state.as_deref())?;
+    let claims = [("start_cost", record.start_cost, &start), ("cost", Some(record.cost), &best)];
+    for (key, claimed, state) in claims {
+        if let (Some(claimed), Some(state)) = (claimed, state) {
+            let actual = referee.cost(state);
+            require!(agree(claimed, actual), "{key} is {claimed}, but a recount gives {actual}");
+        }
+    }
+    let Some(start) = start else { return Ok(()) };
+    let is_solvable = referee.is_solvable(&start);
+    if let Some(outcome) = record.outcome {
+        let can = if is_solvable { "can" } else { "cannot" };
+        require!(
+            is_solvable != (outcome == Outcome::Unsolvable),
+            "the outcome is {outcome}, but the start {can} reach the goal"
+        );
+    }
+    if let Some(claimed) = record.optimal {
+        let fewest = referee.fewest_moves(&start);
+        // Another program may know the fewest moves where foothill does not.
+        let is_foreign = fewest.is_none() && record.version.is_empty();
+        require!(fewest == Some(claimed) || is_foreign, "optimal is not {claimed}");
+    }
+    best.map_or(Ok(()), |best| check_journey(record, referee, &start, &best))
 }
 
-fn with_optimal(game: Game) -> (Game, Optimal) {
-    fn of(mut board: impl Problem + 'static) -> Optimal {
-        Box::new(move |start| board.set_state(start).ok().and_then(|()| board.optimal()))
+/// Whole costs must be equal, and others agree to six digits.
+fn agree(claimed: f64, actual: f64) -> bool {
+    let is_rounded = claimed.fract() != 0.0 || actual.fract() != 0.0;
+    claimed == actual || is_rounded && (claimed - actual).abs() <= 1e-6 * actual.abs()
+}
+
+/// Whether the run can have got from `start` to `best`.
+fn check_journey(
+    record: &Record,
+    referee: &dyn Referee,
+    start: &[u32],
+    best: &[u32],
+) -> Result<(), String> {
+    require!(
+        referee.is_solvable(start) == referee.is_solvable(best),
+        "no moves lead from start to state"
+    );
+    let is_solved = record.outcome.map_or(record.cost == 0.0, |outcome| outcome == Outcome::Solved);
+    let has_restarted = record.restarts.is_some_and(|restarts| restarts > 0);
+    let mut least_moves = referee.least_moves(start, best);
+    if let Some(path) = &record.path {
+        let mut moves = 0;
+        let end = referee.replay(start, path, &mut |_| moves += 1)?;
+        require!(referee.least_moves(&end, best) == 0, "the path does not lead to state");
+        // A path ends at the best state, and leaves out the climbs that a restart went back on.
+        let may_be_shorter = !is_solved || has_restarted && !referee.has_goal();
+        if let Some(steps) = record.steps {
+            require!(
+                moves == steps || moves < steps && may_be_shorter,
+                "the path has {moves} moves, but steps is {steps}"
+            );
+        }
+        return Ok(());
     }
-    let optimal = match &game {
-        Game::Queens(size) => of(Queens::new(Size::clamped(*size as u64))),
-        Game::Puzzle(rules, heuristic) => of(Puzzle::new(rules.clone(), *heuristic)),
+    let may_be_fresh = match referee.has_goal() {
+        true => record.jumped,
+        false => has_restarted && !record.algorithm.contains("--from here"),
     };
-    (game, optimal)
-}
-
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(otherwise()) }
+    if is_solved {
+        least_moves = least_moves.max(record.optimal.unwrap_or(0).into());
+    }
+    if let Some(steps) = record.steps.filter(|_| !may_be_fresh) {
+        require!(
+            steps >= least_moves,
+            "steps is {steps}, but state is at least {least_moves} moves from start"
+        );
+    }
+    Ok(())
 }

@@ -1,45 +1,38 @@
-//! Draws a line chart. Only this file knows the plotting library.
+//! Draws a line chart, with its legend and remarks below it.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use foldhash::fast::FixedState;
 use foothill_core::text::printable;
-use kuva::plot::legend::{LegendEntry, LegendPosition, LegendShape};
-use kuva::plot::{BandPlot, LinePlot, LineStyle, MarkerShape, ScatterPlot};
+use kuva::plot::{BandPlot, LinePlot, LineStyle, ScatterPlot};
 use kuva::render::layout::{Layout, TickFormat};
 use kuva::render::plots::Plot;
+use maud::{Markup, PreEscaped, html};
 
-use crate::words::clip;
-use crate::words::whole;
-
-/// Okabe and Ito's palette, which colour-blind readers can tell apart, less the yellow that white
-/// paper swallows.
-const COLOURS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+use super::axis::{Axis, LARGEST, Ruler};
+use super::style::{FONT, STYLES, WIDTH, colour, pattern};
+use crate::words::{clip, fingerprint};
 
 /// More lines than this cannot be told apart.
-const MAX_LINES: usize = 10;
+const MAX_LINES: usize = 14;
+/// A line with more points than this is a curve, and only some of them get markers.
 const MAX_MARKED_POINTS: usize = 45;
-const WIDTH: f64 = 560.0;
-
-pub fn colour(style: usize) -> &'static str {
-    COLOURS[style % COLOURS.len()]
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scale {
-    /// From 0 to 1, shown as a percentage.
-    Share,
-    Linear,
-    Log,
-}
+const HEIGHT: f64 = 370.0;
+/// The text below the chart: its margin, the height of a line and the width of a character.
+const MARGIN: f64 = 12.0;
+const LINE_HEIGHT: f64 = 17.0;
+const CHARACTER: f64 = 6.9;
 
 #[derive(Clone, Copy)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
-    pub interval: Option<(f64, f64)>,
+    pub band: Option<(f64, f64)>,
+}
+
+impl From<(f64, f64)> for Point {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y, band: None }
+    }
 }
 
 pub struct Line {
@@ -51,163 +44,172 @@ pub struct Line {
 pub struct Chart<'a> {
     pub title: &'a str,
     pub subtitle: &'a str,
-    pub x: (&'a str, Scale),
-    pub y: (&'a str, Scale),
+    pub x: Axis<'a>,
+    pub y: Axis<'a>,
+    /// A value that the horizontal axis must reach, even if no line does.
+    pub x_end: Option<f64>,
+    /// In the order of the legend.
     pub lines: Vec<Line>,
+    /// Sentences that go below the legend.
+    pub remarks: Vec<String>,
 }
 
 impl Chart<'_> {
     /// The chart as SVG, unless it has no points.
     pub fn draw(mut self) -> Option<String> {
-        for line in &mut self.lines {
-            let fits = |scale, value: f64| scale != Scale::Log || value > 0.0;
-            line.points.retain(|point| fits(self.x.1, point.x) && fits(self.y.1, point.y));
-        }
-        self.lines.retain(|line| !line.points.is_empty());
-        let mut subtitle = clip(self.subtitle, 56);
-        if self.lines.len() > MAX_LINES {
-            subtitle += &format!(", the first {MAX_LINES} of {} rows", self.lines.len());
-            self.lines.truncate(MAX_LINES);
-        }
-        // So the legend has one order throughout, and a solid line lies under the dashed ones.
-        self.lines.sort_by_key(|line| line.style);
-        let height = 420.0 + 18.0 * self.lines.len() as f64;
+        self.choose_lines();
         let points = || self.lines.iter().flat_map(|line| &line.points);
-        let x = Axis::over(self.x.1, points().map(|point| point.x), false)?;
-        let y = Axis::over(
-            self.y.1,
-            points().map(|point| point.interval.map_or(point.y, |(_, high)| high)),
-            true,
-        )?;
+        let xs: Vec<_> = points().map(|point| point.x).chain(self.x_end).collect();
+        let ys: Vec<_> = points().map(|point| point.y).collect();
+        let bands = points().filter_map(|point| point.band).flat_map(|(low, high)| [low, high]);
+        let (x, y) = (self.x.fit(&xs, &[])?, self.y.fit(&ys, &bands.collect::<Vec<_>>())?);
 
-        let plots: Vec<_> = self
-            .lines
-            .iter()
-            .rev()
-            .flat_map(Line::band)
-            .chain(self.lines.iter().flat_map(Line::plots))
-            .collect();
-        let mut layout = Layout::auto_from_plots(&plots)
-            .with_title(self.title)
-            .with_subtitle(literal(&subtitle))
-            .with_x_label(literal(self.x.0))
-            .with_y_label(self.y.0)
-            .with_width(WIDTH)
-            .with_height(height)
-            .with_legend_position(LegendPosition::OutsideBottomLeft)
-            .with_legend_entries(self.lines.iter().map(Line::entry).collect())
-            .with_legend_box(false)
-            .with_force_margins(88.0, 36.0)
-            .with_x_axis_min(x.least)
-            .with_x_axis_max(x.most)
-            .with_x_tick_format(ticks(self.x.1))
-            .with_y_axis_min(y.least)
-            .with_y_axis_max(y.most)
-            .with_y_tick_format(ticks(self.y.1));
-        (layout.log_x, layout.log_y) = (self.x.1 == Scale::Log, self.y.1 == Scale::Log);
-        (layout.x_tick_step, layout.y_tick_step) = (x.step, y.step);
-        let svg = kuva::render_to_svg(plots, layout);
-        // The library gives no view box, so a page could not scale the plot, and the same ids to each.
-        let ids = format!("clip-{:x}-", FixedState::default().hash_one(&svg));
-        Some(
-            svg.replacen("<svg ", &format!(r#"<svg viewBox="0 0 {WIDTH} {height}" "#), 1)
-                .replace("kuva-clip-", &ids),
-        )
-    }
-}
-
-impl Line {
-    /// Dashes differ too, so that lines which coincide both show, and survive a grey printer.
-    fn dashes(&self) -> String {
-        ["1 0", "9 4", "3 3", "9 3 2 3"][self.style % 4].into()
-    }
-
-    fn entry(&self) -> LegendEntry {
-        let (label, color) = (literal(&self.name), colour(self.style).into());
-        LegendEntry { label, color, shape: LegendShape::Line, dasharray: Some(self.dashes()) }
-    }
-
-    fn band(&self) -> Option<Plot> {
-        let (low, high): (Vec<_>, Vec<_>) = self
-            .points
-            .iter()
-            .map(|point| point.interval)
-            .collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .unzip();
-        let band = BandPlot::new(self.points.iter().map(|point| point.x), low, high);
-        Some(Plot::Band(band.with_color(colour(self.style)).with_opacity(0.15)))
-    }
-
-    fn plots(&self) -> impl Iterator<Item = Plot> {
-        let (xy, colour) = (self.points.iter().map(|point| (point.x, point.y)), colour(self.style));
-        let mut line = LinePlot::new()
-            .with_data(xy.clone())
-            .with_color(colour)
-            .with_line_style(LineStyle::Custom(self.dashes()));
-        if let [Point { interval: Some((low, high)), y, .. }] = self.points[..] {
-            line = line.with_y_err_asymmetric([(y - low, high - y)]);
+        let (mut bands, mut strokes) = (Vec::new(), Vec::new());
+        for (index, line) in self.lines.iter().enumerate() {
+            let place = |point: &Point| Point {
+                x: x.position(point.x),
+                y: y.position(point.y),
+                band: point.band.map(|(low, high)| (y.position(low), y.position(high))),
+            };
+            let points: Vec<_> = line.points.iter().map(place).collect();
+            bands.extend(band(&points, line.style, self.lines.len()));
+            strokes.extend(stroke(&points, line.style, index, self.lines.len()));
         }
-        let shape =
-            [MarkerShape::Square, MarkerShape::Circle, MarkerShape::Triangle, MarkerShape::Diamond]
-                [self.style % 4];
-        let marks =
-            ScatterPlot::new().with_data(xy).with_color(colour).with_size(3.2).with_marker(shape);
-        let marks = (self.points.len() <= MAX_MARKED_POINTS).then_some(Plot::Scatter(marks));
-        [Plot::Line(line.with_stroke_width(2.0))].into_iter().chain(marks)
+        bands.append(&mut strokes);
+        let layout = self.layout(&bands, x, y);
+        let plot = kuva::render_to_svg(bands, layout);
+        // The library gives every plot the same ids, which would clash on a page.
+        let plot = plot.replace("kuva-clip-", &format!("clip-{:x}-", fingerprint(plot.bytes())));
+        let (footer, height) = self.footer();
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height)
+                viewBox={ "0 0 " (WIDTH) " " (height) } {
+                rect width=(WIDTH) height=(height) fill="white" {}
+                (PreEscaped(plot))
+                g font-family=(FONT) font-size="12" { (footer) }
+            }
+        };
+        Some(svg.0)
     }
-}
 
-struct Axis {
-    least: f64,
-    most: f64,
-    step: Option<f64>,
-}
-
-impl Axis {
-    /// Round bounds around `values`, with a little room so that no line runs along the frame.
-    fn over(scale: Scale, values: impl Iterator<Item = f64>, from_zero: bool) -> Option<Self> {
-        let (least, most) =
-            values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-        if scale == Scale::Log {
-            return Some(Self {
-                least: least / 1.3,
-                most: (most * 1.3).max(least * 5.0),
-                step: None,
+    /// Keeps what can be drawn, and gives each line a style of its own.
+    fn choose_lines(&mut self) {
+        for line in &mut self.lines {
+            line.points.retain(|point| {
+                let (low, high) = point.band.unwrap_or_default();
+                [point.x, point.y, low, high].iter().all(|value| value.abs() < LARGEST)
             });
         }
-        let least = if from_zero { least.min(0.0) } else { least };
-        let smallest_span = if scale == Scale::Share && most == 0.0 {
-            1.0
-        } else if scale != Scale::Share && most.fract() == 0.0 && least.fract() == 0.0 {
-            6.0
-        } else {
-            0.0
-        };
-        let rough = (most - least).max(smallest_span).max(most.abs() * 1e-3).max(1e-12) / 8.0;
-        let unit = 10_f64.powf(rough.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].into_iter().find(|steps| steps * unit >= rough).unwrap_or(10.0) * unit;
-        let (least, most) = ((least / step).floor() * step, (most / step).ceil() * step);
-        Some(Self {
-            least: least - 0.12 * step,
-            most: most.max(least + step) + 0.12 * step,
-            step: Some(step),
-        })
+        self.lines.retain(|line| !line.points.is_empty());
+        if self.lines.len() > MAX_LINES {
+            let all = self.lines.len();
+            self.remarks.push(format!("Only the first {MAX_LINES} of {all} lines are drawn."));
+            self.lines.truncate(MAX_LINES);
+        }
+        let mut is_taken = [false; STYLES];
+        for line in &mut self.lines {
+            while std::mem::replace(&mut is_taken[line.style % STYLES], true) {
+                line.style += 1;
+            }
+        }
+    }
+
+    fn layout(&self, plots: &[Plot], x: Ruler, y: Ruler) -> Layout {
+        let ticks = |ruler: Ruler| TickFormat::Custom(Arc::new(move |at| ruler.tick(at)));
+        let mut layout = Layout::auto_from_plots(plots)
+            .with_title(self.title)
+            .with_subtitle(literal(&clip(self.subtitle, 62)))
+            .with_x_label(literal(&x.title(self.x.label)))
+            .with_y_label(y.title(self.y.label))
+            .with_width(WIDTH)
+            .with_height(HEIGHT)
+            .with_force_margins(92.0, 32.0)
+            .with_x_axis_min(x.ends.0)
+            .with_x_axis_max(x.ends.1)
+            .with_x_tick_format(ticks(x))
+            .with_y_axis_min(y.ends.0)
+            .with_y_axis_max(y.ends.1)
+            .with_y_tick_format(ticks(y));
+        (layout.log_x, layout.log_y) = (x.step.is_none(), y.step.is_none());
+        (layout.x_tick_step, layout.y_tick_step) = (x.step, y.step);
+        layout
+    }
+
+    /// The legend, in as few rows as hold it, then the remarks; and the height of the whole picture.
+    /// The library's own legend would show a line or a marker, but not both.
+    fn footer(&self) -> (Markup, f64) {
+        const SAMPLE: f64 = 34.0;
+        let (mut left, mut top, mut parts) = (MARGIN, HEIGHT + LINE_HEIGHT / 2.0, Vec::new());
+        for line in &self.lines {
+            let (name, colour) = (printable(&line.name), colour(line.style));
+            let width = SAMPLE + (CHARACTER * name.chars().count() as f64).ceil();
+            if left > MARGIN && left + width > WIDTH - MARGIN {
+                (left, top) = (MARGIN, top + LINE_HEIGHT);
+            }
+            let (dashes, _, marker) = pattern(line.style);
+            parts.push(html! {
+                g.legend transform={ "translate(" (left) " " (top) ")" } {
+                    path d="M0 0h30" stroke=(colour) stroke-width="2" stroke-dasharray=(dashes) {}
+                    path d={ "M15 0" (marker) } fill=(colour) {}
+                    text x=(SAMPLE) y="4" { (name) }
+                }
+            });
+            left += width + MARGIN;
+        }
+        let columns = ((WIDTH - 2.0 * MARGIN) / CHARACTER) as usize;
+        for line in self.remarks.iter().flat_map(|remark| wrap(&printable(remark), columns)) {
+            top += LINE_HEIGHT;
+            parts.push(html!(text x=(MARGIN) y=(top + 6.0) fill="#555" { (line) }));
+        }
+        (html!(@for part in parts { (part) }), top + LINE_HEIGHT)
     }
 }
 
-fn ticks(scale: Scale) -> TickFormat {
-    let number = |value: f64| match (value * 1e9).round() / 1e9 + 0.0 {
-        _ if value.abs() >= 1e7 || (value.abs() < 1e-4 && value.abs() > 1e-15) => {
-            format!("{value:.1e}").replace(".0e", "e")
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < columns) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
         }
-        value @ 1000.0.. if value.fract() == 0.0 => whole(value as u64),
-        value => value.to_string(),
-    };
-    TickFormat::Custom(Arc::new(move |value| {
-        if scale == Scale::Share { number(100.0 * value) + "%" } else { number(value) }
-    }))
+    }
+    lines
+}
+
+/// A shaded band along each stretch of points that have one, or a bar at a point that is alone in it.
+fn band(points: &[Point], style: usize, lines: usize) -> impl Iterator<Item = Plot> {
+    let opacity = 0.6 / lines.max(4) as f64;
+    points.chunk_by(|a, b| a.band.is_some() == b.band.is_some()).filter_map(move |points| {
+        let (lows, highs): (Vec<_>, Vec<_>) = points.iter().filter_map(|point| point.band).unzip();
+        let (x, low, high) = (points[0].x, *lows.first()?, highs[0]);
+        Some(if points.len() == 1 {
+            let bar = LinePlot::new().with_data([(x, low), (x, high)]);
+            Plot::Line(bar.with_color(colour(style)).with_stroke_width(0.8))
+        } else {
+            let band = BandPlot::new(points.iter().map(|point| point.x), lows, highs);
+            Plot::Band(band.with_color(colour(style)).with_opacity(opacity))
+        })
+    })
+}
+
+/// Each line is thinner than the one under it and has smaller markers, or has them elsewhere along
+/// a curve, so that lines which coincide all show.
+fn stroke(points: &[Point], style: usize, index: usize, lines: usize) -> [Plot; 2] {
+    let ((dashes, shape, _), colour) = (pattern(style), colour(style));
+    let depth = (lines - index) as f64 / (lines + 1) as f64;
+    let places = || points.iter().map(|point| (point.x, point.y));
+    let line = LinePlot::new()
+        .with_data(places())
+        .with_color(colour)
+        .with_line_style(LineStyle::Custom(dashes.into()))
+        .with_stroke_width(1.0 + 2.0 * depth);
+    let gap = if points.len() > MAX_MARKED_POINTS { points.len() / 6 } else { 1 };
+    let markers = ScatterPlot::new()
+        .with_data(places().skip(gap * index / lines).step_by(gap))
+        .with_color(colour)
+        .with_size(2.0 + 3.0 * depth)
+        .with_marker(shape);
+    [Plot::Line(line), Plot::Scatter(markers)]
 }
 
 /// The library reads `$…$` as mathematics.

@@ -3,21 +3,21 @@
 use foothill_core::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::chart::colour;
-use super::plots::Picture;
-use super::sheet::Sheet;
-use crate::stats::table::Table;
+use super::plots::Pictures;
+use super::sheet::{Sheet, sheets, shortened};
+use super::style::colour;
+use crate::stats::Table;
 use crate::words::whole;
 
 /// Keeps the page under 1 MB.
 const MAX_BODY_BYTES: usize = 950_000;
 const MAX_ROWS: usize = 500;
 
-const TERMS: &str = "Steps count the moves that a search made, and evals the neighbours that it weighed. Evals and time \
-    per solution include the runs that failed. Intervals and shaded bands are 95% Wilson intervals, in which repeats \
-    of a case do not count as new cases.";
+const TERMS: &str = "Steps are the moves that a search made, and evals are the neighbours that it weighed. \
+    Evals and time per solution include the runs that failed. Intervals and shaded bands hold the true value \
+    about 95 times in 100, unless a plot says that its band is of quartiles.";
 
-pub fn page(tables: &[Table], pictures: &[Vec<Picture>]) -> String {
+pub fn page(tables: &[Table], pictures: &Pictures) -> String {
     // Tables come before any plot when there is not room for everything.
     let (mut room, mut left_out) = (MAX_BODY_BYTES, 0);
     let mut fit = |part: Markup| {
@@ -27,17 +27,16 @@ pub fn page(tables: &[Table], pictures: &[Vec<Picture>]) -> String {
         rest.map(|_| part)
     };
     let figures: Vec<_> = tables.iter().map(|table| fit(figures(table))).collect();
-    let sections: Vec<(_, Vec<_>)> = (figures.into_iter().zip(pictures))
-        .filter_map(|(figures, pictures)| {
-            Some((
-                figures?,
-                pictures
-                    .iter()
-                    .filter_map(|picture| fit(html!(figure { (PreEscaped(&picture.svg)) })))
-                    .collect(),
-            ))
-        })
-        .collect();
+    let headings = pictures.by_size.iter().map(|(problem, pictures)| {
+        (Some(html!(h2 { (printable(problem)) ", by size" })), pictures)
+    });
+    let mut sections = Vec::new();
+    for (opening, pictures) in headings.chain(figures.into_iter().zip(&pictures.by_table)) {
+        let Some(opening) = opening else { continue };
+        let plots =
+            pictures.iter().filter_map(|picture| fit(html!(figure { (PreEscaped(&picture.svg)) })));
+        sections.push(html!(section { (opening) div.plots { @for plot in plots { (plot) } } }));
+    }
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -54,9 +53,7 @@ pub fn page(tables: &[Table], pictures: &[Vec<Picture>]) -> String {
                     p { (whole(left_out)) " tables and plots are left out to keep this page small. \
                         --format csv and --plots give them all." }
                 }
-                @for (figures, pictures) in sections {
-                    section { (figures) div.plots { @for picture in pictures { (picture) } } }
-                }
+                @for section in sections { (section) }
             }
         }
     };
@@ -65,10 +62,10 @@ pub fn page(tables: &[Table], pictures: &[Vec<Picture>]) -> String {
 
 fn figures(table: &Table) -> Markup {
     html! {
-        h2 { (printable(table.problem)) }
-        @for sheet in table.sheets() { (grid(table, &sheet)) }
+        h2 { (printable(table.problem())) }
+        @for sheet in sheets(table) { (grid(table, &sheet)) }
         ul.notes {
-            @for (short, name) in table.shortened().take(MAX_ROWS) {
+            @for (short, name) in shortened(table).take(MAX_ROWS) {
                 li { code { (printable(short)) } " is " code { (printable(name)) } }
             }
             @for note in &table.notes { li { (prose(note)) } }
@@ -87,29 +84,24 @@ fn prose(text: &str) -> Markup {
 
 fn grid(table: &Table, sheet: &Sheet) -> Markup {
     let swatch = |short: &str| {
-        let algorithm = table.algorithms.iter().find(|algorithm| algorithm.short == short);
+        let algorithm = table.contenders.iter().find(|algorithm| algorithm.short == short);
         format!("background:{}", algorithm.map_or("none", |algorithm| colour(algorithm.style)))
     };
     html! {
         @if let Some(caption) = &sheet.caption { p { (prose(caption)) } }
         div.scroll {
             table {
-                thead { tr { @for (index, heading) in sheet.headings.iter().enumerate() {
-                    th.name[index < sheet.labels] { (heading) }
-                } } }
-                tbody { @for row in sheet.rows.iter().take(MAX_ROWS) { tr {
-                    @for (index, cell) in row.iter().enumerate() {
-                        @if index < sheet.labels {
-                            td.name { @if index == 0 { i style=(swatch(cell)) {} } (printable(cell)) }
-                        } @else {
-                            td { (cell) }
-                        }
+                thead { tr { @for column in sheet.columns() { th.name[column.is_text] { (column.heading) } } } }
+                tbody { @for row in 0..sheet.rows().min(MAX_ROWS) { tr {
+                    @for (index, column) in sheet.columns().enumerate() {
+                        @let cell = &column.cells[row];
+                        td.name[column.is_text] { @if index == 0 { i style=(swatch(cell)) {} } (printable(cell)) }
                     }
                 } } }
             }
         }
-        @if sheet.rows.len() > MAX_ROWS {
-            p.notes { "These are the first " (MAX_ROWS) " of " (whole(sheet.rows.len() as u64)) " rows; --format csv gives them all." }
+        @if sheet.rows() > MAX_ROWS {
+            p.notes { "These are the first " (MAX_ROWS) " of " (whole(sheet.rows() as u64)) " rows; --format csv gives them all." }
         }
     }
 }

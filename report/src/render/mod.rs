@@ -1,9 +1,13 @@
 //! Turns tables into text, pages and pictures.
 
-mod boards;
+mod axis;
 mod chart;
+pub mod data;
 pub mod folder;
-pub mod format;
+mod frames;
 pub mod html;
+mod measure;
 pub mod plots;
 mod sheet;
+mod style;
+pub mod text;

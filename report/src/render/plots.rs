@@ -1,19 +1,17 @@
-//! Which pictures a table gets, and what goes in each.
+//! Which pictures the tables get, in which order, and what goes in each.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use foothill_core::Outcome;
-use foothill_core::search::Tabu;
-
-use super::chart::{Chart, Line, Point, Scale};
-use crate::read::shown::Shown;
-use crate::stats::labels;
-use crate::stats::summary::{Summary, budgets};
-use crate::stats::table::{Algorithm, By, Table, summaries};
-use crate::words::clip;
-
-/// More distinct costs than this are gathered into bins.
-const MAX_POINTS: i128 = 40;
+use super::axis::{Axis, Scale, Unit};
+use super::chart::{Chart, Line, Point};
+use super::frames;
+use super::measure::{self, Measure};
+use crate::read::Shown;
+use crate::stats::curves::{self, Clock, Quality};
+use crate::stats::growth::{Growth, growths};
+use crate::stats::sweeps::{Sweep, sweeps};
+use crate::stats::{Contender, Series, Table, budgets, difficulty};
+use crate::words::{clip, some_of, whole};
 
 pub struct Picture {
     /// What its file is named after.
@@ -21,245 +19,233 @@ pub struct Picture {
     pub svg: String,
 }
 
-/// A figure of a row, as the vertical axis of a chart.
-struct Measure {
-    title: &'static str,
-    axis: &'static str,
-    scale: Scale,
-    point: fn(f64, &Summary) -> Option<Point>,
+#[derive(Default)]
+pub struct Pictures {
+    /// Each problem that comes in several sizes, with its pictures.
+    pub by_size: Vec<(String, Vec<Picture>)>,
+    pub by_table: Vec<Vec<Picture>>,
 }
 
-fn point(x: f64, y: Option<f64>) -> Option<Point> {
-    Some(Point { x, y: y?, interval: None })
+impl Pictures {
+    pub fn all(&self) -> impl Iterator<Item = &Picture> {
+        self.by_size.iter().map(|(_, pictures)| pictures).chain(&self.by_table).flatten()
+    }
 }
 
-const SHARE: Measure = Measure {
-    title: "Share solved",
-    axis: "share solved, with 95% interval",
-    scale: Scale::Share,
-    point: |x, row| Some(Point { x, y: row.rate?, interval: row.rate_low.zip(row.rate_high) }),
-};
-const COST: Measure = Measure {
-    title: "Search cost",
-    axis: "mean evals of solved runs",
-    scale: Scale::Log,
-    point: |x, row| point(x, row.evals_solved),
-};
-const LENGTH: Measure = Measure {
-    title: "Path length",
-    axis: "mean steps of solved runs",
-    scale: Scale::Log,
-    point: |x, row| point(x, row.steps_solved),
-};
-const COST_PER_SOLUTION: Measure = Measure {
-    title: "Search cost",
-    axis: "evals per solution, failures included",
-    scale: Scale::Linear,
-    point: |x, row| point(x, row.evals_per_solution),
-};
+pub fn pictures(tables: &[Table]) -> Pictures {
+    let growths = growths(tables);
+    let by_size = growths.iter().map(|growth| (growth.problem.clone(), against_size(growth)));
+    Pictures { by_size: by_size.collect(), by_table: tables.iter().map(of_table).collect() }
+}
 
-/// An algorithm's name and style, and its figures along the horizontal axis.
-type Series = (String, usize, Vec<(f64, Summary)>);
-
-pub fn of(table: &Table) -> Vec<Picture> {
-    let mut pictures = against_difficulty(table);
-    pictures.extend(against_budget(table));
-    pictures.extend(sweeps(table));
-    pictures.extend(table.shown.iter().flat_map(|shown| of_case(table, shown)));
+/// What the user asked for or set up comes first.
+fn of_table(table: &Table) -> Vec<Picture> {
+    let mut pictures: Vec<_> = table.shown.iter().flat_map(|shown| of_case(table, shown)).collect();
+    pictures.extend(sweeps(table).iter().flat_map(|sweep| against_option(table, sweep)));
+    let progress = [Clock::Evals, Clock::Time].map(|clock| progress(table, clock));
+    if table.is_optimised {
+        pictures
+            .extend(progress.into_iter().chain([spread(table), against_budget(table)]).flatten());
+    } else {
+        pictures.extend(against_budget(table).into_iter().chain(progress.into_iter().flatten()));
+        pictures.extend(against_difficulty(table));
+    }
     pictures
 }
 
-fn picture(chart: Chart) -> Option<Picture> {
-    Some(Picture {
-        name: format!("{} {}", clip(chart.subtitle, 60), chart.title),
-        svg: chart.draw()?,
-    })
+fn picture(problem: &str, chart: Chart) -> Option<Picture> {
+    Some(Picture { name: format!("{} {}", clip(problem, 60), chart.title), svg: chart.draw()? })
 }
 
-fn measured(
-    table: &Table,
-    measure: &Measure,
-    against: &str,
-    x: (&str, Scale),
-    series: &[Series],
-) -> Option<Picture> {
-    let line = |(name, style, rows): &Series| Line {
-        name: name.clone(),
-        style: *style,
-        points: rows.iter().filter_map(|(x, row)| (measure.point)(*x, row)).collect(),
+/// A horizontal axis along which the same series give a plot for each of several measures.
+struct Along<'a> {
+    problem: &'a str,
+    subtitle: &'a str,
+    /// What titles call it.
+    name: &'a str,
+    axis: Axis<'a>,
+    series: &'a [Series],
+    remarks: Vec<String>,
+}
+
+impl Along<'_> {
+    fn plot_all(&self, is_optimised: bool) -> Vec<Picture> {
+        let rows = self.series.iter().flat_map(|series| &series.points).map(|(_, row)| row);
+        measure::telling(is_optimised, rows).iter().filter_map(|it| self.plot(it)).collect()
+    }
+
+    fn plot(&self, measure: &Measure) -> Option<Picture> {
+        let line = |series: &Series| {
+            let points = series.points.iter().filter_map(|(x, row)| {
+                let estimate = (measure.of)(row);
+                Some(Point { x: *x, y: estimate.value?, band: estimate.interval })
+            });
+            Line { name: series.name.clone(), style: series.style, points: points.collect() }
+        };
+        let lines: Vec<_> = self.series.iter().map(line).collect();
+        let points = || lines.iter().flat_map(|line| &line.points);
+        // A plot of nothing but zeros says nothing.
+        points().find(|point| point.y != 0.0)?;
+        let mut remarks = self.remarks.clone();
+        if points().count() < self.series.iter().map(|series| series.points.len()).sum() {
+            remarks.push(
+                "A point is missing where it has no value, as when nothing was solved.".into(),
+            );
+        }
+        let title = &format!("{} against {}", measure.title, self.name);
+        let (subtitle, x, y) = (self.subtitle, self.axis, measure.axis);
+        picture(self.problem, Chart { title, subtitle, x, y, x_end: None, lines, remarks })
+    }
+}
+
+fn against_size(growth: &Growth) -> Vec<Picture> {
+    let sizes = || growth.series.iter().flat_map(|series| &series.points).map(|(size, _)| *size);
+    let doubles_twice = sizes().fold(0.0, f64::max) >= 4.0 * sizes().fold(f64::MAX, f64::min);
+    let scale = if doubles_twice { Scale::Log } else { Scale::Linear };
+    let along = Along {
+        problem: &growth.problem,
+        subtitle: &growth.problem,
+        name: "size",
+        axis: Axis::new("size", scale, Unit::Number),
+        series: &growth.series,
+        remarks: Vec::new(),
     };
-    let lines: Vec<_> = series.iter().map(line).collect();
-    let is_wide = is_wide(lines.iter().flat_map(|line| &line.points).map(|point| point.y));
-    let y = (
-        measure.axis,
-        if measure.scale == Scale::Linear && is_wide { Scale::Log } else { measure.scale },
-    );
-    picture(Chart {
-        title: &format!("{} against {against}", measure.title),
-        subtitle: table.problem,
-        x,
-        y,
-        lines,
-    })
+    along.plot_all(growth.is_optimised)
 }
 
-/// Whether only a log axis would show all of `values` apart.
-fn is_wide(values: impl Iterator<Item = f64>) -> bool {
-    let (least, most) = values
-        .fold((f64::MAX, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)));
-    least > 0.0 && most / least > 50.0
+fn against_option(table: &Table, sweep: &Sweep) -> Vec<Picture> {
+    let dashed = |option: &str| {
+        format!("--{}", clip(&option.replace(|c: char| !c.is_ascii_alphanumeric(), "-"), 20))
+    };
+    let mut remarks = Vec::new();
+    if !sweep.followers.is_empty() {
+        let followers = some_of(sweep.followers.iter().map(|option| dashed(option)), 4);
+        remarks.push(format!("Changing with it: {followers}."));
+    }
+    if !sweep.left_out.is_empty() {
+        let rows = some_of(sweep.left_out.iter().map(|row| row.short.clone()), 6);
+        remarks.push(format!("Left out, since they differ in other ways: {rows}."));
+    }
+    let (problem, name) = (table.problem(), &dashed(sweep.option));
+    let axis = Axis::new(name, Scale::Fitted, Unit::Number);
+    Along { problem, subtitle: problem, name, axis, series: &sweep.series, remarks }
+        .plot_all(table.is_optimised)
 }
 
+/// These plots depend on how the cases were chosen, so they name their inputs.
 fn against_difficulty(table: &Table) -> Vec<Picture> {
-    let searched = || {
-        table
-            .algorithms
-            .iter()
-            .flat_map(|row| row.runs)
-            .filter(|run| run.outcome != Outcome::Unsolvable)
+    let Some((is_by_moves, series)) = difficulty(table) else { return Vec::new() };
+    let (name, label) = match is_by_moves {
+        true => ("fewest moves", "fewest moves to a solution"),
+        false => ("start cost", "cost of the start"),
     };
-    let (by, against, axis) = if searched().all(|run| run.optimal().is_some()) {
-        (By::Optimal, "optimal cost", "optimal cost (fewest moves to a solution)")
-    } else {
-        (By::StartCost, "start cost", "cost of the start")
+    let mut inputs = BTreeSet::new();
+    inputs.extend(table.experiment.trials().iter().map(|trial| trial.facts.input.as_str()));
+    let named = |input| if input == "-" { "standard input".into() } else { clip(input, 40) };
+    let along = Along {
+        problem: table.problem(),
+        subtitle: table.problem(),
+        name,
+        axis: Axis::new(label, Scale::Linear, Unit::Number),
+        series: &series,
+        remarks: vec![format!(
+            "The cases are those of {}.",
+            some_of(inputs.into_iter().map(named), 3)
+        )],
     };
-    let values = || searched().filter_map(|run| by.of(run)).map(i128::from);
-    let bin = (values().max().unwrap_or(0) - values().min().unwrap_or(0)) / MAX_POINTS + 1;
-    let series = |algorithm: &Algorithm| {
-        let parts =
-            summaries(algorithm.runs, |run| by.of(run).map(|value| value.div_euclid(bin as i64)));
-        let middle = |part: i64| (part as f64 + 0.5) * bin as f64 - 0.5;
-        let rows = parts.into_iter().filter_map(|(part, summary)| Some((middle(part?), summary)));
-        (algorithm.short.clone(), algorithm.style, rows.collect())
-    };
-    let series: Vec<_> = table.algorithms.iter().map(series).collect();
-    [SHARE, COST, LENGTH]
-        .iter()
-        .filter_map(|measure| measured(table, measure, against, (axis, Scale::Linear), &series))
-        .collect()
+    let measures = [measure::SHARE, measure::EVALS_SOLVED, measure::PATH_LENGTH];
+    measures.iter().filter_map(|measure| along.plot(measure)).collect()
 }
+
+/// A chart with a line for each row of `table`.
+fn chart<'a>(
+    table: &'a Table,
+    title: &'a str,
+    [x, y]: [Axis<'a>; 2],
+    points: impl Fn(&Contender) -> Vec<Point>,
+) -> Chart<'a> {
+    let line =
+        |row: &Contender| Line { name: row.short.clone(), style: row.style, points: points(row) };
+    let lines: Vec<_> = table.contenders.iter().map(line).collect();
+    let absent = lines.iter().filter(|line| line.points.is_empty()).map(|line| line.name.clone());
+    let absent = Some(some_of(absent, 6)).filter(|names| !names.is_empty());
+    let remarks =
+        absent.iter().map(|names| format!("The records do not give this for {names}.")).collect();
+    Chart { title, subtitle: table.problem(), x, y, x_end: None, lines, remarks }
+}
+
+const EVALS_SPENT: Axis = Axis::new("evals spent on a run", Scale::Log, Unit::Number);
 
 /// The fair comparison: what each algorithm has solved once it has spent the same.
 fn against_budget(table: &Table) -> Option<Picture> {
-    let curves = || table.algorithms.iter().map(|algorithm| &algorithm.total.solved_within);
+    let curves = || table.contenders.iter().map(|row| &row.total.solved_within);
     let end = curves().filter(|curve| curve.last() > Some(&0.0)).map(Vec::len).max()? + 2;
     // The stretch before anything but a solved start counts is left out.
-    let start = curves()
-        .filter_map(|curve| curve.iter().position(|&share| share > curve[0]))
-        .min()
-        .unwrap_or(0);
-    let line = |algorithm: &Algorithm| {
-        let curve = &algorithm.total.solved_within;
-        let shares = curve.iter().chain(curve.last().into_iter().cycle());
-        let points = budgets()
-            .zip(shares)
-            .take(end)
-            .skip(start.saturating_sub(1))
-            .filter_map(|(x, &y)| point(x, Some(y)));
-        Line { name: algorithm.short.clone(), style: algorithm.style, points: points.collect() }
+    let starts = curves().filter_map(|curve| curve.iter().position(|&share| share > curve[0]));
+    let start = starts.min().unwrap_or(0).saturating_sub(1);
+    let points = |row: &Contender| {
+        let curve = &row.total.solved_within;
+        let shares = curve.iter().chain(curve.last().into_iter().cycle()).copied();
+        budgets().zip(shares).take(end).skip(start).map(Point::from).collect()
     };
-    picture(Chart {
-        title: "Share solved against evals spent",
-        subtitle: table.problem,
-        x: ("evals spent on a run", Scale::Log),
-        y: ("share solved within that budget", Scale::Share),
-        lines: table.algorithms.iter().map(line).collect(),
-    })
+    let y = Axis::new("share solved within that budget", Scale::FromZero, Unit::Percent);
+    picture(
+        table.problem(),
+        chart(table, "Share solved against evals spent", [EVALS_SPENT, y], points),
+    )
 }
 
-/// Each numeric option of a label, with the label that is left without it. A label leaves out an
-/// option at a fixed default, and a sweep may pass through that.
-fn settings(label: &str) -> Vec<(String, f64, String)> {
-    let (program, options) = labels::parts(label);
-    let numeric = |option: &&str| {
-        let (name, value) = option.split_once(' ')?;
-        let value = value.parse().ok().filter(|value: &f64| value.abs() < 1e18)?;
-        Some((
-            name.into(),
-            value,
-            labels::join(program, options.iter().copied().filter(|other| other != option)),
-        ))
-    };
-    let defaults = [("sideways", 0.0), ("tenure", Tabu::default().tenure.get() as f64)];
-    let implied = defaults
-        .into_iter()
-        .filter(|(name, _)| !options.iter().any(|option| option.starts_with(name)));
-    options
-        .iter()
-        .take(32)
-        .filter_map(numeric)
-        .chain(implied.map(|(name, value)| (name.into(), value, label.into())))
-        .collect()
-}
-
-/// Rows that differ only in one option, each with its value of it.
-type Family<'a> = Vec<(f64, &'a Algorithm<'a>)>;
-
-/// Where rows differ in one numeric option, the share solved and the cost against it.
-fn sweeps(table: &Table) -> Vec<Picture> {
-    let mut by_option = BTreeMap::<String, BTreeMap<(String, &str), Family>>::new();
-    for algorithm in &table.algorithms {
-        for (option, value, rest) in settings(&algorithm.key.algorithm) {
-            by_option
-                .entry(option)
-                .or_default()
-                .entry((rest, &algorithm.key.version))
-                .or_default()
-                .push((value, algorithm));
+fn progress(table: &Table, clock: Clock) -> Option<Picture> {
+    let (quality, y) = match Quality::of(table) {
+        Quality::Cost => ("Cost", Axis::new("best cost so far", Scale::Fitted, Unit::Number)),
+        Quality::Excess => {
+            ("Excess", Axis::new("least excess so far", Scale::Fitted, Unit::Percent))
         }
-    }
-    let mut pictures = Vec::new();
-    for (option, mut families) in by_option {
-        families.retain(|_, members| members.len() > 1);
-        let names = labels::distinct(labels::shorten(
-            &families.keys().map(|(rest, _)| rest.as_str()).collect::<Vec<_>>(),
-        ));
-        let series = |(nth, (name, mut members)): (usize, (String, Family))| {
-            members.sort_by(|a, b| a.0.total_cmp(&b.0));
-            // A family borrows a member's style, and not the same member as its neighbours.
-            (
-                name,
-                members[nth % members.len()].1.style,
-                members.iter().map(|(value, row)| (*value, row.total.clone())).collect(),
-            )
-        };
-        let series: Vec<Series> =
-            names.into_iter().zip(families.into_values()).enumerate().map(series).collect();
-        let is_wide = is_wide(series.iter().flat_map(|series| &series.2).map(|(value, _)| *value));
-        let option =
-            format!("--{}", clip(&option.replace(|c: char| !c.is_ascii_alphanumeric(), "-"), 20));
-        let x = (option.as_str(), if is_wide { Scale::Log } else { Scale::Linear });
-        pictures.extend(
-            [SHARE, COST_PER_SOLUTION]
-                .iter()
-                .filter_map(|measure| measured(table, measure, &option, x, &series)),
-        );
-    }
-    pictures
+    };
+    let (spent, x) = match clock {
+        Clock::Evals => ("evals", EVALS_SPENT),
+        Clock::Time => ("time", Axis::new("time spent on a run", Scale::Log, Unit::Nanoseconds)),
+    };
+    let curves = curves::progress(table, clock);
+    let point = |&(x, [low, y, high]): &(f64, [f64; 3])| Point { x, y, band: Some((low, high)) };
+    let title = format!("{quality} against {spent}");
+    let mut chart =
+        chart(table, &title, [x, y], |row| curves[row.index].iter().map(point).collect());
+    chart.remarks.insert(0, "A line is the median run, and its band spans the quartiles.".into());
+    picture(table.problem(), chart)
+}
+
+fn spread(table: &Table) -> Option<Picture> {
+    let x = match Quality::of(table) {
+        Quality::Cost => Axis::new("final cost", Scale::Fitted, Unit::Number),
+        Quality::Excess => Axis::new("final excess", Scale::Fitted, Unit::Percent),
+    };
+    let y = Axis::new("share of runs at or below it", Scale::FromZero, Unit::Percent);
+    let stairs = curves::spread(table);
+    let points = |row: &Contender| stairs[row.index].iter().copied().map(Point::from).collect();
+    picture(table.problem(), chart(table, "Spread of final costs", [x, y], points))
 }
 
 fn of_case(table: &Table, shown: &Shown) -> Vec<Picture> {
-    let algorithm =
-        table.algorithms.iter().find(|algorithm| algorithm.key.algorithm == shown.algorithm);
-    let (name, style) = algorithm
-        .map_or((String::new(), 0), |algorithm| (algorithm.short.clone(), algorithm.style));
-    let about = format!("{}, case {}", clip(table.problem, 40), shown.case);
-    let file = |what| format!("{about} {} {what}", clip(&name, 40));
-    let boards = shown.svg(&name, &about).map(|svg| Picture { name: file("boards"), svg });
-    let points = shown
-        .costs
-        .iter()
-        .filter_map(|&(step, cost)| point(step as f64, Some(cost as f64)))
-        .collect();
+    let row = table.contenders.iter().find(|row| *row.algorithm == shown.algorithm);
+    let (name, style) = row.map_or((String::new(), 0), |row| (row.short.clone(), row.style));
+    let about = format!("{}, case {}", clip(table.problem(), 40), shown.case);
+    let file = |(what, svg)| Picture { name: format!("{about} {} {what}", clip(&name, 40)), svg };
+    let points = shown.costs.iter().map(|&(step, cost)| Point::from((step as f64, cost))).collect();
+    let moves = shown.costs.last().map_or(0, |&(step, _)| step);
+    let unseen = shown.steps.filter(|&steps| steps > moves).map(|steps| {
+        let [moves, others] = [moves, steps - moves].map(whole);
+        format!("The path ends at the best state, after {moves} steps. The run's other {others} steps were not recorded.")
+    });
     let chart = Chart {
         title: "Cost along the path",
         subtitle: &about,
-        x: ("step", Scale::Linear),
-        y: ("cost", Scale::Linear),
+        x: Axis::new("step", Scale::FromZero, Unit::Number),
+        y: Axis::new("cost", Scale::FromZero, Unit::Number),
+        x_end: shown.steps.map(|steps| steps as f64),
         lines: vec![Line { name: name.clone(), style, points }],
+        remarks: unseen.into_iter().collect(),
     };
-    boards
-        .into_iter()
-        .chain(chart.draw().map(|svg| Picture { name: file("cost along the path"), svg }))
-        .collect()
+    let costs = chart.draw().map(|svg| ("cost along the path", svg));
+    frames::svg(shown, &name, &about).into_iter().chain(costs).map(file).collect()
 }

@@ -1,128 +1,191 @@
 //! A table's figures as people read them, the same in text, Markdown and HTML.
 
-use crate::stats::baseline::Versus;
-use crate::stats::summary::Summary;
-use crate::stats::table::{Algorithm, By, Row, Table};
-use crate::words::{clip, whole};
+use crate::stats::split::{By, Row};
+use crate::stats::{Contender, Estimate, Summary, Table, Versus};
+use crate::words::{amount, clip, exact, time_unit, whole};
 
 const MISSING: &str = "-";
 
-/// Cells of text. The first `labels` columns are names, and the others are numbers.
+/// Cells of text, column by column.
 pub struct Sheet {
     pub caption: Option<String>,
-    pub labels: usize,
-    /// A line break marks where a narrow heading should wrap.
-    pub headings: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
+    /// What each row is of.
+    pub names: Vec<Column>,
+    /// Each figure, and then its interval if it has one.
+    pub figures: Vec<Vec<Column>>,
 }
 
-type Column<T> = (&'static str, fn(&T) -> Option<String>);
+pub struct Column {
+    /// A line break marks where a narrow heading should wrap.
+    pub heading: &'static str,
+    pub is_text: bool,
+    pub cells: Vec<String>,
+}
 
-const CASES: Column<Summary> = ("cases", |row| Some(whole(row.cases)));
-const RUNS: Column<Summary> = ("runs", |row| Some(whole(row.runs)));
-const SOLVED: Column<Summary> = ("solved", |row| row.rate.map(|rate| percent(rate) + "%"));
-const INTERVAL: Column<Summary> = ("95%\ninterval", |row| {
-    Some(format!("{}-{}", percent(row.rate_low?), percent(row.rate_high?)))
-});
-const STEPS_SOLVED: Column<Summary> = ("steps,\nsolved", |row| row.steps_solved.map(amount));
-const STEPS_FAILED: Column<Summary> = ("steps,\nfailed", |row| row.steps_failed.map(amount));
-const EVALS_SOLVED: Column<Summary> = ("evals,\nsolved", |row| row.evals_solved.map(amount));
-const EVALS_PER_SOLUTION: Column<Summary> =
-    ("evals per\nsolution", |row| row.evals_per_solution.map(amount));
-const TIME_PER_SOLUTION: Column<Summary> =
-    ("time per\nsolution", |row| row.ns_per_solution.map(duration));
-
-const VERSUS: [Column<Versus>; 6] = [
-    ("shared\ncases", |row| row.shared_cases.map(whole)),
-    ("wins", |row| row.wins.map(whole)),
-    ("losses", |row| row.losses.map(whole)),
-    ("solved,\npoints", |row| row.rate_diff.map(points)),
-    ("95%\ninterval", |row| {
-        Some(format!("{} to {}", points(row.rate_diff_low?), points(row.rate_diff_high?)))
-    }),
-    ("evals,\ntimes", |row| {
-        row.evals_ratio.map(|ratio| if ratio < 0.1 { format!("{ratio:.4}") } else { amount(ratio) })
-    }),
-];
-
-impl Table<'_> {
-    pub fn rows(&self) -> impl Iterator<Item = (&Algorithm<'_>, &Row)> {
-        self.algorithms
-            .iter()
-            .flat_map(|algorithm| algorithm.rows.iter().map(move |row| (algorithm, row)))
+impl Sheet {
+    pub fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.names.iter().chain(self.figures.iter().flatten())
     }
 
-    /// The figures, and then any comparison with the baseline.
-    pub fn sheets(&self) -> Vec<Sheet> {
-        let any = |test: fn(&Summary) -> bool| self.rows().any(|(_, row)| test(&row.summary));
-        let repeats = any(|row| row.runs != row.cases);
-        // With a split, repeats or long names there is no room for everything.
-        let has_room = !repeats
-            && self.by.is_none()
-            && self.algorithms.iter().all(|row| row.short.len() <= 25);
-        let columns = [
-            Some(CASES),
-            repeats.then_some(RUNS),
-            Some(SOLVED),
-            Some(INTERVAL),
-            Some(STEPS_SOLVED),
-            has_room.then_some(STEPS_FAILED),
-            Some(EVALS_SOLVED),
-            Some(EVALS_PER_SOLUTION),
-            any(|row| row.ns_per_solution.is_some()).then_some(TIME_PER_SOLUTION),
-        ];
-        let columns: Vec<_> = columns.into_iter().flatten().collect();
-        let mut sheets = vec![self.sheet(None, &columns, |row| Some(&row.summary))];
-        if let Some(baseline) = self.baseline.filter(|_| self.algorithms.len() > 1) {
-            let caption = format!("Against `{}`, case by case:", self.algorithms[baseline].short);
-            sheets.push(self.sheet(Some(caption), &VERSUS, |row| {
-                row.versus.as_ref().filter(|row| row.baseline.is_some())
-            }));
+    pub fn rows(&self) -> usize {
+        self.names[0].cells.len()
+    }
+}
+
+/// How a kind of figure and its interval are written.
+struct Unit {
+    value: fn(f64) -> String,
+    interval: fn(f64, f64) -> String,
+}
+
+const COUNT: Unit = Unit { value: |count| whole(count as u64), ..AMOUNT };
+const AMOUNT: Unit = Unit { value: amount, interval: |low, high| span(amount(low), amount(high)) };
+const COST: Unit = Unit { value: |cost| exact(rounded(cost)), ..AMOUNT };
+const SHARE: Unit = Unit {
+    value: |share| percent(share) + "%",
+    interval: |low, high| span(percent(low), percent(high)),
+};
+const EXCESS: Unit = Unit {
+    value: |excess| amount(100.0 * excess) + "%",
+    interval: |low, high| span(amount(100.0 * low), amount(100.0 * high)),
+};
+const POINTS: Unit =
+    Unit { value: points, interval: |low, high| format!("{} to {}", points(low), points(high)) };
+const TIME: Unit = Unit {
+    value: |ns| format!("{} {}", amount(ns / time_unit(ns).1), time_unit(ns).0),
+    interval: |low, high| {
+        let (unit, size) = time_unit((low * high).sqrt());
+        format!("{} {unit}", span(amount(low / size), amount(high / size)))
+    },
+};
+
+/// Makes the columns of some rows. A column with nothing in it is left out.
+struct Columns<'a, T> {
+    rows: Vec<&'a T>,
+    figures: Vec<Vec<Column>>,
+}
+
+impl<T> Columns<'_, T> {
+    fn column(&self, heading: &'static str, cell: impl Fn(&T) -> Option<String>) -> Option<Column> {
+        let cells: Vec<_> = self.rows.iter().map(|row| cell(row)).collect();
+        cells.iter().any(Option::is_some).then(|| Column {
+            heading,
+            is_text: false,
+            cells: cells.into_iter().map(|cell| cell.unwrap_or(MISSING.into())).collect(),
+        })
+    }
+
+    fn estimate(&mut self, heading: &'static str, unit: Unit, of: impl Fn(&T) -> Estimate) {
+        let values = self.column(heading, |row| of(row).value.map(unit.value));
+        let intervals = self.column("95%\ninterval", |row| {
+            of(row).interval.map(|(low, high)| (unit.interval)(low, high))
+        });
+        self.figures.extend(values.map(|values| [values].into_iter().chain(intervals).collect()));
+    }
+
+    fn value(&mut self, heading: &'static str, unit: Unit, of: impl Fn(&T) -> Option<f64>) {
+        self.estimate(heading, unit, |row| Estimate::bare(of(row)));
+    }
+
+    fn count(&mut self, heading: &'static str, of: impl Fn(&T) -> u64) {
+        self.value(heading, COUNT, |row| Some(of(row) as f64));
+    }
+}
+
+fn figures(table: &Table, columns: &mut Columns<Summary>) {
+    let any = |test: fn(&Summary) -> bool| table.rows().any(|(_, row)| test(&row.summary));
+    columns.count("cases", |row| row.cases);
+    if any(|row| row.runs != row.cases) {
+        columns.count("runs", |row| row.runs);
+    }
+    if table.is_optimised {
+        columns.estimate("excess", EXCESS, |row| row.excess);
+        let pools_instances = table.experiment.has_instances && any(|row| row.cases > 1);
+        if !pools_instances || any(|row| row.without_excess > 0) {
+            columns.value("best\ncost", COST, |row| row.cost_best);
+            columns.value("mean\ncost", COST, |row| row.cost_mean.value);
         }
-        sheets
+        columns.estimate("solved", SHARE, |row| row.rate);
+        columns.value("mean\nevals", AMOUNT, |row| row.evals.mean.value);
+        columns.value("mean\ntime", TIME, |row| row.ns.mean.value);
+    } else {
+        columns.estimate("solved", SHARE, |row| row.rate);
+        if table.contenders.iter().any(|row| row.total.solved == 0) {
+            columns.estimate("mean\ncost", AMOUNT, |row| row.cost_mean);
+        }
+        columns.value("steps,\nsolved", AMOUNT, |row| row.steps.solved.value);
+        columns.value("steps,\nfailed", AMOUNT, |row| row.steps.failed);
+        columns.value("evals,\nsolved", AMOUNT, |row| row.evals.solved.value);
+        columns.estimate("evals per\nsolution", AMOUNT, |row| row.evals.per_solution);
+        columns.estimate("time per\nsolution", TIME, |row| row.ns.per_solution);
     }
+}
 
-    fn sheet<T>(
-        &self,
-        caption: Option<String>,
-        columns: &[Column<T>],
-        figures: fn(&Row) -> Option<&T>,
-    ) -> Sheet {
-        let split = self.by.map(|by| if by == By::StartCost { "start\ncost" } else { by.word() });
-        let cells = |(algorithm, row): (&Algorithm, &Row)| {
-            let part = match &row.part {
-                serde_json::Value::Null => MISSING.into(),
-                part => part.as_str().map_or(part.to_string(), |input| clip(input, 72)),
-            };
-            let figures = figures(row)?;
-            let figures = columns.iter().map(|(_, cell)| cell(figures).unwrap_or(MISSING.into()));
-            Some(
-                [algorithm.short.clone()]
-                    .into_iter()
-                    .chain(split.map(|_| part))
-                    .chain(figures)
-                    .collect(),
-            )
+fn comparison(table: &Table, columns: &mut Columns<Versus>) {
+    columns.count("shared\ncases", |row| row.shared_cases);
+    columns.count("wins", |row| row.wins);
+    columns.count("losses", |row| row.losses);
+    match table.is_optimised {
+        true => columns.estimate("excess,\npoints", POINTS, |row| row.excess_diff),
+        false => columns.estimate("solved,\npoints", POINTS, |row| row.rate_diff),
+    }
+    columns.estimate("evals,\ntimes", AMOUNT, |row| row.evals_ratio);
+}
+
+/// The figures, and then any comparison with the baseline.
+pub fn sheets(table: &Table) -> Vec<Sheet> {
+    let mut sheets = vec![sheet(table, None, |row| Some(&row.summary), figures)];
+    if let Some(baseline) = table.baseline().filter(|_| table.contenders.len() > 1) {
+        let caption = format!("Against `{}`, case by case:", baseline.short);
+        sheets.push(sheet(table, Some(caption), |row| row.versus.as_ref(), comparison));
+    }
+    sheets
+}
+
+fn sheet<T>(
+    table: &Table,
+    caption: Option<String>,
+    figures_of: fn(&Row) -> Option<&T>,
+    fill: fn(&Table, &mut Columns<T>),
+) -> Sheet {
+    let rows = || table.rows().filter(|(_, row)| figures_of(row).is_some());
+    let column = |heading, is_text, cell: fn(&Contender, &Row) -> String| Column {
+        heading,
+        is_text,
+        cells: rows().map(|(contender, row)| cell(contender, row)).collect(),
+    };
+    let mut names = vec![column("algorithm", true, |contender, _| contender.short.clone())];
+    names.extend(table.by.map(|by| {
+        let heading = match by {
+            By::Optimal => "fewest\nmoves",
+            By::StartCost => "start\ncost",
+            _ => by.word(),
         };
-        Sheet {
-            caption,
-            labels: 1 + usize::from(self.by == Some(By::Input)),
-            headings: ["algorithm"]
-                .into_iter()
-                .chain(split)
-                .chain(columns.iter().map(|column| column.0))
-                .collect(),
-            rows: self.rows().filter_map(cells).collect(),
-        }
-    }
+        column(heading, matches!(by, By::Input | By::Instance), |_, row| {
+            let name = row.part.name().map(|name| clip(&name, 72));
+            name.or(row.part.number().map(exact)).unwrap_or(MISSING.into())
+        })
+    }));
+    let rows = rows().filter_map(|(_, row)| figures_of(row)).collect();
+    let mut columns = Columns { rows, figures: Vec::new() };
+    fill(table, &mut columns);
+    Sheet { caption, names, figures: columns.figures }
+}
 
-    /// The names that were shortened, each with the whole of it.
-    pub fn shortened(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.algorithms
-            .iter()
-            .map(|row| (row.short.as_str(), row.name.as_str()))
-            .filter(|(short, name)| short != name)
-    }
+/// The names that were shortened, each with the whole of it.
+pub fn shortened<'a>(table: &'a Table) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let names = table.contenders.iter().map(|row| (row.short.as_str(), row.name.as_str()));
+    names.filter(|(short, name)| short != name)
+}
+
+fn span(low: String, high: String) -> String {
+    let is_clear = !low.contains('-') && !high.contains('-');
+    format!("{low}{}{high}", if is_clear { "-" } else { " to " })
+}
+
+/// To six digits, but with every whole one.
+fn rounded(cost: f64) -> f64 {
+    if cost.abs() >= 1e5 { cost.round() } else { format!("{cost:.5e}").parse().unwrap_or(cost) }
 }
 
 /// Rounding never makes it look like none or all.
@@ -136,22 +199,4 @@ fn percent(share: f64) -> String {
 
 fn points(difference: f64) -> String {
     format!("{:+.2}", 100.0 * difference)
-}
-
-/// A mean, to three digits or more.
-fn amount(value: f64) -> String {
-    match value {
-        ..9.995 => format!("{value:.2}"),
-        ..99.95 => format!("{value:.1}"),
-        ..9_999_999.5 => whole(value.round() as u64),
-        _ => format!("{value:.2e}"),
-    }
-}
-
-fn duration(ns: f64) -> String {
-    let (unit, size) = [("s", 1e9), ("ms", 1e6), ("µs", 1e3)]
-        .into_iter()
-        .find(|&(_, size)| ns >= size)
-        .unwrap_or(("ns", 1.0));
-    format!("{} {unit}", amount(ns / size))
 }

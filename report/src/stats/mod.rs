@@ -1,6 +1,18 @@
-//! Works out the figures of each table.
+//! Works out the figures of each table and plot.
 
-pub mod baseline;
-pub mod labels;
-pub mod summary;
-pub mod table;
+mod baseline;
+pub mod curves;
+pub mod growth;
+mod interval;
+mod notes;
+mod series;
+pub mod split;
+mod summary;
+pub mod sweeps;
+mod table;
+
+pub use baseline::Versus;
+pub use interval::Estimate;
+pub use series::{Series, difficulty};
+pub use summary::{Summary, budgets};
+pub use table::{Contender, Table, tables};

@@ -1,36 +1,46 @@
 //! The figures of one row.
 
 use foothill_core::Outcome;
-use serde::Serialize;
 
-use crate::read::Trial;
+use super::interval::{Estimate, Ratio};
+use crate::read::{Case, Trial};
 
-/// The standard normal's 97.5th percentile.
-pub const Z: f64 = 1.959_963_984_540_054;
+/// A cost from fewer solutions than this gets no interval.
+const MIN_SOLUTIONS: f64 = 10.0;
 
 /// The figures of a set of runs. `docs/report.md` defines each.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub cases: u64,
     pub unsolvable: u64,
     pub runs: u64,
     pub solved: u64,
     pub budget: u64,
-    pub rate: Option<f64>,
-    pub rate_low: Option<f64>,
-    pub rate_high: Option<f64>,
-    pub steps_solved: Option<f64>,
-    pub steps_failed: Option<f64>,
-    pub evals_solved: Option<f64>,
+    pub jumped: u64,
+    /// The runs that had no target, and those that have no excess.
+    pub without_target: u64,
+    pub without_excess: u64,
+    pub rate: Estimate,
+    pub steps: Effort,
+    pub evals: Effort,
+    pub ns: Effort,
     pub evals_median: Option<u64>,
     pub evals_p90: Option<u64>,
-    pub evals_per_solution: Option<f64>,
-    pub ns_solved: Option<f64>,
-    pub ns_per_solution: Option<f64>,
-    pub jumped: u64,
+    pub cost_best: Option<f64>,
+    pub cost_mean: Estimate,
+    pub excess: Estimate,
     /// The share solved within each of [`budgets`], up to the first that covers every solution.
-    #[serde(skip)]
     pub solved_within: Vec<f64>,
+}
+
+/// What runs spent of steps, evals or time.
+#[derive(Clone, Debug, Default)]
+pub struct Effort {
+    /// The means over all runs, the solved and the rest.
+    pub mean: Estimate,
+    pub solved: Estimate,
+    pub failed: Option<f64>,
+    pub per_solution: Estimate,
 }
 
 /// Budgets of evals that are evenly spaced on a log axis.
@@ -38,132 +48,125 @@ pub fn budgets() -> impl Iterator<Item = f64> {
     std::iter::successors(Some(1.0), |budget| Some(budget * 1.125))
 }
 
-/// A sum over the failed runs and one over the solved. Whole numbers, so the order cannot matter.
-#[derive(Default)]
-struct Sums {
-    failed: u128,
-    solved: u128,
+/// The trials of one case, each with whether it is a copy of the one before.
+pub fn searched<'a>(
+    trials: impl Iterator<Item = &'a Trial>,
+) -> impl Iterator<Item = (&'a Trial, bool)> {
+    let mut last = None;
+    trials
+        .filter(|trial| !trial.is_unsolvable())
+        .map(move |trial| (trial, last.replace(trial).is_some_and(|last| trial.is_copy_of(last))))
 }
 
-impl Sums {
-    fn add(&mut self, run: &Trial, value: u64) {
-        *(if run.is_solved() { &mut self.solved } else { &mut self.failed }) += u128::from(value);
+#[derive(Default)]
+struct EffortTally {
+    mean: Ratio,
+    solved: Ratio,
+    failed: Ratio,
+    per_solution: Ratio,
+}
+
+impl EffortTally {
+    fn add(&mut self, spent: Option<u64>, is_solved: Option<bool>, is_copy: bool) {
+        let Some(spent) = spent.map(|spent| spent as f64) else { return };
+        self.mean.add(spent, 1.0, is_copy);
+        let by_outcome = if is_solved == Some(true) { &mut self.solved } else { &mut self.failed };
+        by_outcome.add(spent, 1.0, is_copy);
+        if let Some(is_solved) = is_solved {
+            self.per_solution.add(spent, is_solved.into(), is_copy);
+        }
     }
 
-    fn all(&self) -> u128 {
-        self.failed + self.solved
+    fn end_case(&mut self) {
+        let Self { mean, solved, failed, per_solution } = self;
+        [mean, solved, failed, per_solution].into_iter().for_each(Ratio::end_case);
+    }
+
+    fn effort(&self) -> Effort {
+        Effort {
+            mean: self.mean.cost(0.0),
+            solved: self.solved.cost(MIN_SOLUTIONS),
+            failed: self.failed.value(),
+            per_solution: self.per_solution.cost(MIN_SOLUTIONS),
+        }
     }
 }
 
 /// Gathers cases into a [`Summary`].
 #[derive(Default)]
 pub struct Tally {
-    cases: u64,
-    unsolvable: u64,
-    budget: u64,
-    jumped: u64,
-    runs: Sums,
-    steps: Sums,
-    evals: Sums,
-    timed: Sums,
-    ns: Sums,
-    /// Over the cases, the sums of solved², solved × runs, and runs².
-    products: [u128; 3],
+    counts: Summary,
+    rate: Ratio,
+    cost: Ratio,
+    excess: Ratio,
+    steps: EffortTally,
+    evals: EffortTally,
+    ns: EffortTally,
+    /// The runs that have a target and a count of evals, and the counts of those that were solved.
+    counted_runs: usize,
     evals_to_solve: Vec<u64>,
 }
 
 impl Tally {
-    /// Takes all the runs of one case.
-    pub fn add(&mut self, case: &[Trial]) {
-        let (mut runs, mut solved) = (0, 0);
-        for run in case.iter().filter(|run| run.outcome != Outcome::Unsolvable) {
-            runs += 1;
-            self.runs.add(run, 1);
-            self.steps.add(run, run.steps);
-            self.evals.add(run, run.evals);
-            if let Some(ns) = run.ns() {
-                self.timed.add(run, 1);
-                self.ns.add(run, ns);
+    /// Takes the row's trials of one case.
+    pub fn add<'a>(&mut self, case: &Case, trials: impl Iterator<Item = &'a Trial>) {
+        let (runs_before, counts) = (self.counts.runs, &mut self.counts);
+        for (trial, is_copy) in searched(trials) {
+            let (is_solved, excess) = (case.is_solved(trial), case.excess(trial, trial.cost));
+            counts.runs += 1;
+            counts.solved += u64::from(is_solved == Some(true));
+            counts.budget += u64::from(trial.facts.outcome == Some(Outcome::Budget));
+            counts.jumped += u64::from(trial.facts.jumped);
+            counts.cost_best = Some(trial.cost.min(counts.cost_best.unwrap_or(f64::MAX)));
+            self.cost.add(trial.cost, 1.0, is_copy);
+            match excess {
+                Some(excess) => self.excess.add(excess, 1.0, is_copy),
+                None => counts.without_excess += 1,
             }
-            self.budget += u64::from(run.outcome == Outcome::Budget);
-            self.jumped += u64::from(run.jumped);
-            if run.is_solved() {
-                solved += 1;
-                self.evals_to_solve.push(run.evals);
+            match is_solved {
+                Some(is_solved) => self.rate.add(is_solved.into(), 1.0, is_copy),
+                None => counts.without_target += 1,
+            }
+            self.steps.add(trial.steps(), is_solved, is_copy);
+            self.evals.add(trial.evals(), is_solved, is_copy);
+            self.ns.add(trial.ns(), is_solved, is_copy);
+            if let (Some(evals), Some(is_solved)) = (trial.evals(), is_solved) {
+                self.counted_runs += 1;
+                self.evals_to_solve.extend(is_solved.then_some(evals));
             }
         }
-        *(if runs > 0 { &mut self.cases } else { &mut self.unsolvable }) += 1;
-        for (sum, product) in
-            self.products.iter_mut().zip([solved * solved, solved * runs, runs * runs])
-        {
-            *sum += product;
-        }
+        *(if counts.runs > runs_before { &mut counts.cases } else { &mut counts.unsolvable }) += 1;
+        [&mut self.rate, &mut self.cost, &mut self.excess].into_iter().for_each(Ratio::end_case);
+        [&mut self.steps, &mut self.evals, &mut self.ns]
+            .into_iter()
+            .for_each(EffortTally::end_case);
     }
 
     pub fn summary(mut self) -> Summary {
         self.evals_to_solve.sort_unstable();
-        let (runs, solved, sorted) = (self.runs.all(), self.runs.solved, &self.evals_to_solve);
-        let rate = ratio(solved, runs);
-        let interval = rate.map(|rate| wilson(rate, self.effective_runs(rate)));
+        let (runs, sorted) = (self.counted_runs, &self.evals_to_solve);
         // A failure counts as never, so it lies past the end of the list.
-        let percentile = |percent: u128| {
-            sorted.get(((runs * percent).div_ceil(100) as usize).checked_sub(1)?).copied()
-        };
+        let percentile =
+            |percent: usize| sorted.get((runs * percent).div_ceil(100).checked_sub(1)?).copied();
         let mut solved_within = Vec::new();
-        for budget in budgets() {
+        for budget in budgets().take_while(|_| runs > 0) {
             let count = sorted.partition_point(|&evals| evals as f64 <= budget);
-            solved_within.extend(ratio(count as u128, runs));
+            solved_within.push(count as f64 / runs as f64);
             if count == sorted.len() {
                 break;
             }
         }
         Summary {
-            cases: self.cases,
-            unsolvable: self.unsolvable,
-            runs: runs as u64,
-            solved: solved as u64,
-            budget: self.budget,
-            rate,
-            rate_low: interval.map(|(low, _)| low),
-            rate_high: interval.map(|(_, high)| high),
-            steps_solved: ratio(self.steps.solved, solved),
-            steps_failed: ratio(self.steps.failed, self.runs.failed),
-            evals_solved: ratio(self.evals.solved, solved),
+            rate: self.rate.share(),
+            steps: self.steps.effort(),
+            evals: self.evals.effort(),
+            ns: self.ns.effort(),
             evals_median: percentile(50),
             evals_p90: percentile(90),
-            evals_per_solution: ratio(self.evals.all(), solved),
-            ns_solved: ratio(self.ns.solved, self.timed.solved),
-            ns_per_solution: ratio(self.ns.all(), self.timed.solved),
-            jumped: self.jumped,
+            cost_mean: self.cost.cost(0.0),
+            excess: self.excess.cost(0.0),
             solved_within,
+            ..self.counts
         }
     }
-
-    /// How many independent runs would be as informative as these, whose repeats of a case are not.
-    fn effective_runs(&self, rate: f64) -> f64 {
-        let runs = self.runs.all() as f64;
-        if self.cases == 1 {
-            return runs;
-        }
-        if rate == 0.0 || rate == 1.0 {
-            return self.cases as f64;
-        }
-        // The clustered variance of the rate is Σ(solved − rate × runs)² ÷ (Σ runs)².
-        let [solved_solved, solved_runs, runs_runs] = self.products.map(|sum| sum as f64);
-        let scatter = solved_solved - 2.0 * rate * solved_runs + rate * rate * runs_runs;
-        (rate * (1.0 - rate) * runs * runs / scatter.max(0.0)).clamp(1.0, runs)
-    }
-}
-
-pub fn ratio(sum: u128, count: u128) -> Option<f64> {
-    (count > 0).then(|| sum as f64 / count as f64)
-}
-
-/// Wilson's 95% interval.
-fn wilson(rate: f64, trials: f64) -> (f64, f64) {
-    let weight = Z * Z / trials;
-    let centre = (rate + weight / 2.0) / (1.0 + weight);
-    let reach = (weight * (rate * (1.0 - rate) + weight / 4.0)).sqrt() / (1.0 + weight);
-    // At the ends, rounding must not leave the rate itself outside.
-    (if rate == 0.0 { 0.0 } else { centre - reach }, if rate == 1.0 { 1.0 } else { centre + reach })
 }

@@ -4,11 +4,13 @@ mod exact;
 mod faults;
 mod files;
 mod library;
+mod plots;
 mod report;
 mod sampled;
 mod snapshots;
 mod statistics;
 mod strategies;
+mod verify;
 
 use foothill_tests::Shell;
 use serde_json::Value;

@@ -1,11 +1,12 @@
-//! What `report` accepts, refuses and draws.
+//! What `report` accepts, refuses and prints.
 
 use foothill_tests::Shell;
 use serde_json::{Value, json};
 
-use crate::refused;
+use crate::{near, number, refused};
 
-fn changed(record: &Value, changes: Value) -> String {
+/// A record with some keys changed, as a line.
+pub fn changed(record: &Value, changes: Value) -> String {
     let mut record = record.clone();
     record.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     format!("{record}\n")
@@ -60,7 +61,8 @@ fn damage_is_named() {
         1,
         "part:1: this result was read before, at whole:899",
     );
-    refused(&shell, "report whole -", "\n", 1, "<stdin>:1: there are no records");
+    refused(&shell, "report", "\n", 1, "<stdin>:1: there are no records");
+    refused(&shell, "report whole -", "\n", 0, "note: there are no records in <stdin>");
     refused(&shell, "report cases", "", 1, "cases:1: expected a record");
     refused(&shell, "report --show 901 whole", "", 1, "no record is of case 901");
     // The same number in the same input is another case if it starts elsewhere.
@@ -77,6 +79,9 @@ fn notes_say_where_rows_are_not_alike() {
     for (script, note) in [
         ("hill cases; anneal --shard 1/2 cases", "different cases"),
         ("hill cases; hill --label again cases", "inputs are pooled"),
+        ("hill cases; hill --seed 1 --shard 1/2 cases", "seeds of a row cover different cases"),
+        ("hill < cases; gen puzzle --count 50 --seed 1 | hill", "several sets of cases"),
+        ("gen puzzle --count 50 --depth 3..12 | hill", "evenly over 3 to 12 fewest moves"),
         ("restart --from random cases", "jumped"),
         ("hill --goal spiral cases", "Unsolvable"),
     ] {
@@ -94,55 +99,6 @@ fn versions_get_rows_of_their_own() {
     let shell = Shell::default();
     let text = shell.run(r#"echo 1 1 1 1 | hill > new; sed 's/"version":"[^"]*"/"version":"0.0.1"/' new | report - new"#);
     assert_eq!(text.lines().filter(|line| line.starts_with("hill (")).count(), 2, "{text}");
-}
-
-#[test]
-fn verify_catches_each_false_claim() {
-    let shell = Shell::default();
-    let queens = &shell.records("echo 4 5 5 1 3 7 4 1 | hill --ties first --path")[0];
-    let puzzle = &shell.records("echo 123456078 | hill --path")[0];
-    for (record, changes, says) in [
-        (queens, json!({"outcome": "solved"}), "the outcome is solved"),
-        (queens, json!({"outcome": "solved", "cost": 0}), "cost is 0, but a recount gives 1"),
-        (queens, json!({"start_cost": 9}), "start_cost is 9"),
-        (queens, json!({"optimal": 1}), "optimal is not 1"),
-        (queens, json!({"state": [1, 2, 3, 4, 5, 6, 7, 9]}), "state is not a board"),
-        (queens, json!({"path": [[1, 4]]}), "move 1 of the path is illegal"),
-        (queens, json!({"path": [[0, 1]]}), "move 1 of the path is illegal"),
-        (queens, json!({"steps": 2}), "but steps is 2"),
-        (puzzle, json!({"path": null, "restarts": 1}), "not marked jumped"),
-        (queens, json!({"path": null}), "but restarts is 0"),
-        (puzzle, json!({"heuristic": "", "start_cost": 9}), "start_cost is 9"),
-        (puzzle, json!({"path": "R"}), "does not lead to state"),
-        (puzzle, json!({"path": "RRR"}), "move 3 of the path is illegal"),
-        (puzzle, json!({"heuristic": "blend"}), "start_cost is 2"),
-        (puzzle, json!({"start": [2, 1, 3, 4, 5, 6, 7, 8, 0]}), "the start cannot reach the goal"),
-    ] {
-        refused(&shell, "report --verify", changed(record, changes), 1, says);
-    }
-    let sound = format!(
-        "{queens}\n{}{}",
-        changed(puzzle, json!({"path": null, "jumped": true, "restarts": 1})),
-        changed(puzzle, json!({"problem": "mine"}))
-    );
-    refused(&shell, "report --verify", sound, 0, "2 of 3 records, and replayed 1 paths");
-}
-
-#[test]
-fn verify_accepts_every_kind_of_record() {
-    let script = "for options in queens 'queens --size 70' puzzle 'puzzle --size 3x4 --goal spiral'; do
-        gen $options --count 30 > cases
-        for search in hill 'hill --variant tabu' restart 'restart --from random --restarts 9' anneal; do $search --max-evals 30000 --path cases; done
-    done
-    for heuristic in misplaced blend; do gen puzzle --count 30 | anneal --heuristic $heuristic --path; done
-    gen puzzle --count 30 | hill --goal spiral --path";
-    refused(
-        &Shell::default(),
-        &format!("({script}) | report --verify"),
-        "",
-        0,
-        "690 of 690 records",
-    );
 }
 
 #[test]
@@ -188,42 +144,8 @@ fn the_text_table_fits_100_columns() {
     for options in ["", "--by input", "--by optimal --baseline hill --show 1"] {
         let text = shell.run(&format!("report {options} records"));
         assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
+        assert!(text.contains("failed") && text.contains("time per"), "a column is gone: {text}");
     }
-}
-
-#[test]
-fn each_question_gets_its_plot() {
-    let script = "gen queens --count 300 > queens
-        (for k in 0 1 5; do restart --restarts $k queens; hill --sideways $k queens; done; gen puzzle --size 4 --count 30 | anneal --path) |
-        report --plots plots --show 2 > /dev/null
-        LC_ALL=C ls plots";
-    insta::assert_snapshot!(Shell::default().run(script));
-}
-
-#[test]
-fn an_algorithm_keeps_its_colour_though_its_defaults_differ() {
-    let page = Shell::default().run("(gen puzzle --count 9 | anneal; gen queens --count 9 | hill; gen queens --count 9 | anneal) | report --format html");
-    let swatches = |name: &str| {
-        page.match_indices(&format!("\"></i>{name}<"))
-            .map(|(at, _)| &page[at - 7..at])
-            .collect::<Vec<_>>()
-    };
-    assert_eq!((swatches("anneal"), swatches("hill")), (vec!["#0072b2"; 2], vec!["#d55e00"]));
-}
-
-#[test]
-fn the_page_stays_under_a_megabyte() {
-    let shell = Shell::default();
-    let record = &shell.records("echo 1 1 1 1 | restart")[0];
-    let records: String = (0..6000)
-        .map(|n| changed(record, json!({"problem": format!("p{}", n % 60), "algorithm": format!("a --b {}", n % 7), "input": n.to_string(), "case": n})))
-        .collect();
-    let page = shell.feed("report --format html --by input", records).stdout;
-    assert!(
-        (500_000..1_000_000).contains(&page.len()) && page.contains("left out"),
-        "{} bytes",
-        page.len()
-    );
 }
 
 /// Records of every kind, as the first release wrote them. Later releases must go on reading them.
@@ -239,4 +161,121 @@ fn the_baseline_may_be_named_as_the_table_names_it() {
     let script = "echo 1 1 1 1 | hill; echo 1 1 1 1 | hill --variant first-choice";
     let rows = Shell::default().rows(script, "--baseline 'hill first-choice'");
     assert!(rows.iter().any(|row| row["baseline"] == "hill --variant first-choice"));
+}
+
+#[test]
+fn a_case_is_known_by_its_content() {
+    let shell = Shell::default();
+    shell.run("gen queens --count 200 > cases; cp cases copy; head -n 1 cases | tee one > same");
+    let rows = shell.rows("hill cases; anneal < cases", "--baseline hill --by input");
+    assert_eq!(rows[0]["shared_cases"], 200);
+    for (files, cases, runs) in [(["cases", "copy"], 200, 8000), (["one", "same"], 1, 40)] {
+        let row = |files: &[&str]| {
+            shell.rows(&format!("hill --runs 20 {}", files.join(" ")), "").remove(0)
+        };
+        let (once, twice) = (row(&files[..1]), row(&files));
+        assert_eq!(json!([twice["cases"], twice["runs"]]), json!([cases, runs]));
+        near(&twice, "rate_high", number(&once, "rate_high"), 1e-12);
+    }
+}
+
+#[test]
+fn boards_may_coincide_between_sets_but_a_set_may_not_come_twice() {
+    let shell = Shell::default();
+    shell.run("printf '1111\\n2222\\n' | hill > a; printf '1111\\n3333\\n' | hill > b");
+    let row = &shell.rows("cat a b", "")[0];
+    assert_eq!(json!([row["cases"], row["runs"]]), json!([3, 4]));
+    refused(&shell, "report a b a", "", 1, "was read before");
+}
+
+#[test]
+fn a_complaint_names_the_key() {
+    let least = json!({"problem": "p", "algorithm": "a", "case": 1, "cost": 2});
+    for (changes, says) in [
+        (json!({"evals": 1.5}), "`evals` is wrong"),
+        (json!({"steps": -1}), "`steps` is wrong"),
+        (json!({"cost": "low"}), "`cost` is wrong"),
+        (json!({"case": null}), "`case` is wrong"),
+        (json!({"algorithm": ["a"]}), "`algorithm` is wrong"),
+        (json!({"outcome": "won"}), "`outcome` is wrong: expected one of solved"),
+        (json!({"trace": [[1]]}), "`trace` is wrong"),
+    ] {
+        refused(&Shell::default(), "report", changed(&least, changes), 1, says);
+    }
+    refused(
+        &Shell::default(),
+        "report",
+        r#"{"problem":"p","algorithm":"a","case":1}"#,
+        1,
+        "`cost`",
+    );
+}
+
+#[test]
+fn another_program_needs_four_keys_and_is_paired_with_ours() {
+    let shell = Shell::default();
+    let ours = shell.records("gen puzzle --walk 0..12 --count 60 | hill | tee ours");
+    for keys in [&["problem", "case", "cost"][..], &["problem", "case", "cost", "start"]] {
+        let theirs = |record: &Value| {
+            let kept = keys.iter().map(|&key| (key, record[key].clone())).collect();
+            changed(&kept, json!({"algorithm": "mine"}))
+        };
+        std::fs::write(shell.file("theirs"), ours.iter().map(theirs).collect::<String>()).unwrap();
+        let rows = shell.rows("cat ours theirs", "--verify --by optimal --baseline hill");
+        let (ours, theirs) = rows.split_at(rows.len() / 2);
+        for (ours, theirs) in ours.iter().zip(theirs) {
+            let figures = |row: &Value| json!([row["optimal"], row["cases"], row["rate"]]);
+            assert_eq!(figures(theirs), figures(ours));
+            assert_eq!(theirs["shared_cases"], ours["cases"]);
+            assert_eq!(json!([theirs["evals_mean"], theirs["version"]]), json!([null, null]));
+        }
+    }
+    let bare =
+        r#"{"problem":"puzzle-3x3 goal=blank-last","algorithm":"mine","case":1,"cost":2,"start":"#;
+    let rows = shell.rows(
+        &format!("echo '{bare}[1,2,3,4,5,6,0,7,8]}}'; echo '{bare}[2,1,3,4,5,6,7,8,0]}}'"),
+        "--by optimal",
+    );
+    assert_eq!(json!([rows[0]["unsolvable"], rows[1]["optimal"]]), json!([1, 2]));
+}
+
+/// pandas gives every record every key, and makes floats and numbers of what it can.
+#[test]
+fn records_survive_pandas() {
+    let shell = Shell::default();
+    let records = shell.records(
+        "(gen queens --count 30 | hill --runs 2 --time --label 7
+        gen puzzle --count 9 | restart --from random --path
+        gen queens --size 5 --count 30 | hill | sed s/queens-5/mine/) | tee records",
+    );
+    let keys = ["run", "ns", "heuristic", "jumped", "path", "target", "instance", "trace"];
+    let through_pandas = |record: &Value| {
+        let mut changes: Value = keys.iter().map(|&key| (key, Value::Null)).collect();
+        for (key, value) in record.as_object().unwrap() {
+            changes[key] = match value {
+                Value::Bool(_) => json!(1.0),
+                Value::String(text) if text == "7" => json!(7),
+                _ => value.as_f64().map_or(value.clone(), Value::from),
+            };
+        }
+        changed(record, changes)
+    };
+    std::fs::write(shell.file("again"), records.iter().map(through_pandas).collect::<String>())
+        .unwrap();
+    assert_eq!(
+        shell.rows("cat again", "--verify --by input"),
+        shell.rows("cat records", "--by input")
+    );
+}
+
+#[test]
+fn a_short_path_is_shown_board_by_board() {
+    let text = Shell::default().run("echo 123456078 | hill --path | report --show 1");
+    let boards = "\
+start, cost 2     step 1, cost 1    best, cost 0
+1 2 3             1 2 3             1 2 3
+4 5 6             4 5 6             4 5 6
+. 7 8             7 . 8             7 8 .
+";
+    assert!(text.ends_with(boards), "{text}");
 }

@@ -59,6 +59,7 @@ fn the_effective_sample_follows_the_cases() {
         (low(10, 30, |case, _| case <= 8) - eight_of_ten).abs() < 1e-12,
         "identical repeats add nothing"
     );
+    assert!(low(10, 100, |case, run| case + run > 2) < low(10, 100, |_, _| true) + 0.01);
     assert!(
         (low(1, 10, |_, run| run <= 8) - eight_of_ten).abs() < 1e-12,
         "one case counts its runs"
@@ -84,41 +85,113 @@ fn the_baseline_is_compared_on_shared_cases() {
     assert_eq!(rows[1]["wins"], Value::Null);
 }
 
-/// Each input is one experiment. A case is easy or hard, so its repeats are alike, and an interval
-/// that took them for new cases would be far too narrow.
 #[test]
-fn the_intervals_cover_the_truth_95_times_in_100() {
-    const EXPERIMENTS: u64 = 1000;
-    for runs in [1, 5] {
-        let (mut records, rng) = (String::new(), &mut case_stream(Seed::MIN, runs));
-        for (experiment, case) in
-            (0..EXPERIMENTS).flat_map(|experiment| (1..=60).map(move |case| (experiment, case)))
+fn a_single_case_is_compared_run_by_run() {
+    let runs = |algorithm, solved, runs| {
+        (1..=runs).map(move |run| record(algorithm, 1, 1, run, run <= solved, 1))
+    };
+    let row =
+        &rows(&runs("a", 56, 70).chain(runs("b", 48, 80)).collect::<String>(), "--baseline b")[0];
+    // The first of Newcombe's worked examples.
+    near(row, "rate_diff_low", 0.0524, 1e-4);
+    near(row, "rate_diff_high", 0.3339, 1e-4);
+}
+
+#[test]
+fn a_cost_from_a_handful_of_solutions_has_no_interval() {
+    let low = |solved| {
+        let records = (1..=100).map(|case| record("a", 1, case, 1, case <= solved, case));
+        rows(&records.collect::<String>(), "")[0]["evals_per_solution_low"].clone()
+    };
+    assert!(low(5).is_null() && low(20).is_f64());
+}
+
+#[test]
+fn an_optimised_problem_is_ranked_by_its_excess() {
+    let line = |(algorithm, case, cost): (&str, u64, f64)| {
+        let best_known = (case == 1).then_some(-200);
+        let record = json!({
+            "problem": "p", "algorithm": algorithm, "case": case, "instance": format!("i{case}"),
+            "outcome": "budget", "cost": cost, "target": null, "best_known": best_known,
+        });
+        format!("{record}\n")
+    };
+    // The lower mean cost is b's, but only through the case whose costs are large.
+    let records =
+        [("a", 1, -180.0), ("a", 2, 2.5), ("b", 1, -190.0), ("b", 2, 5.0)].map(line).concat();
+    let rows = rows(&records, "--baseline b");
+    let keys = ["algorithm", "rate", "cost_best", "cost_mean", "excess", "wins", "losses"];
+    assert_eq!(json!(keys.map(|key| &rows[0][key])), json!(["a", null, -180, -88.75, 0.05, 1, 1]));
+    near(&rows[0], "excess_diff", 0.05 - 0.525, 1e-12);
+    let text = Shell::default().feed("report", records).stdout;
+    assert!(text.contains("52.5%") && !text.contains(" -\n") && !text.contains("solved"), "{text}");
+    assert!(text.contains("best known cost on 1 of the cases"), "{text}");
+}
+
+#[test]
+fn mean_cost_breaks_a_tie_where_nothing_is_solved() {
+    let far = record("a", 1, 1, 1, false, 5).replace(r#""cost":1"#, r#""cost":3"#);
+    let rows = rows(&(far + &record("b", 1, 1, 1, false, 9)), "");
+    assert_eq!(
+        json!([rows[0]["algorithm"], rows[0]["rate"], rows[0]["excess"]]),
+        json!(["b", 0.0, null])
+    );
+}
+
+/// Each input is one experiment. The repeats of a case are alike, so an interval that took them for
+/// new cases would be far too narrow. Costs have a long tail, across cases and within each.
+fn simulate(experiments: u64, cases: u64, runs: u64) -> String {
+    let (mut records, rng) = (String::new(), &mut case_stream(Seed::MIN, cases));
+    let mut exponential = || -((below(rng, 1 << 30) as f64 + 0.5) / f64::from(1 << 30)).ln();
+    for (input, case) in
+        (0..experiments).flat_map(|input| (1..=cases).map(move |case| (input, case)))
+    {
+        // With a single case, the truth is that of the case.
+        let hardness = if cases == 1 { 1.0 } else { exponential() };
+        for (run, (algorithm, scale)) in
+            (1..=runs).flat_map(|run| [(run, ("a", 1.0)), (run, ("b", 0.5))])
         {
-            let percent = if below(rng, 10) < 3 { 80 } else { 5 };
-            for (run, (algorithm, bonus)) in
-                (1..=runs).flat_map(|run| [(run, ("a", 0)), (run, ("b", 15))])
-            {
-                write!(
-                    records,
-                    "{}",
-                    record(algorithm, experiment, case, run, below(rng, 100) < percent + bonus, 1)
-                )
-                .unwrap();
-            }
+            let effort = scale * hardness * exponential();
+            let (evals, cost) = ((1e6 * effort).round(), 100.0 + effort);
+            writeln!(
+                records,
+                r#"{{"problem":"p","algorithm":"{algorithm}","input":{input},"instance":"{input} {case}","case":{case},"run":{run},"evals":{evals},"cost":{cost},"target":101,"best_known":100}}"#
+            )
+            .unwrap();
         }
-        let rows = rows(&records, "--by input --baseline a");
-        for (algorithm, key, truth) in
-            [("a", "rate", 0.275), ("b", "rate", 0.425), ("b", "rate_diff", 0.15)]
-        {
-            let covers = |row: &&Value| {
-                (number(row, &format!("{key}_low"))..=number(row, &format!("{key}_high")))
-                    .contains(&truth)
+    }
+    records
+}
+
+#[test]
+fn the_intervals_hold_the_truth_with_few_cases_as_with_many() {
+    const EXPERIMENTS: u64 = 400;
+    for (cases, runs) in [(1, 30), (3, 20), (10, 6), (100, 1)] {
+        // P(effort ≤ 1) is 1 − exp(−x) for one exponential, and 1 − 2√x K₁(2√x) for a product of two,
+        // where x is 1 for a and 2 for b.
+        let [a, b] = if cases == 1 { [0.632_121, 0.864_665] } else { [0.720_268, 0.860_333] };
+        let rows = rows(&simulate(EXPERIMENTS, cases, runs), "--by input --baseline a");
+        for (key, truth) in [
+            ("rate", b),
+            ("rate_diff", b - a),
+            ("evals_per_solution", 0.5e6 / b),
+            ("evals_ratio", 0.5),
+            ("excess", 0.005),
+            ("excess_diff", -0.005),
+        ] {
+            let interval = |row: &Value| {
+                Some(row[format!("{key}_low")].as_f64()?..=row[format!("{key}_high")].as_f64()?)
             };
-            let covered =
-                rows.iter().filter(|row| row["algorithm"] == algorithm).filter(covers).count();
+            let given: Vec<_> =
+                rows.iter().filter(|row| row["algorithm"] == "b").filter_map(interval).collect();
+            let held = given.iter().filter(|interval| interval.contains(&truth)).count();
+            let share = held as f64 / given.len() as f64;
+            // With few cases an interval may err on the wide side.
+            let most = if cases == 100 { 0.99 } else { 1.0 };
             assert!(
-                (925..=980).contains(&covered),
-                "{key} of {algorithm}, {runs} runs: covered {covered} times in {EXPERIMENTS}"
+                given.len() >= 300 && (0.9..=most).contains(&share),
+                "{key}, {cases} cases: held {held} times in {}",
+                given.len()
             );
         }
     }
@@ -130,9 +203,25 @@ fn nothing_is_nan_or_infinite() {
     let huge = record("a", 1, 1, 1, true, u64::MAX / 10)
         .replace(r#""start_cost":1"#, r#""start_cost":9223372036854775807"#);
     let both = record("a", 1, 1, 1, true, 0) + &record("b", 1, 1, 1, false, 0);
-    for records in
-        [record("a", 1, 1, 1, false, 5), record("a", 1, 1, 1, true, 0), unsolvable, huge, both]
-    {
+    let extreme = |(case, cost): (usize, &str)| {
+        format!(
+            r#"{{"problem":"p","algorithm":"a","run":{case},"case":{},"cost":{cost},"start_cost":{cost},"trace":[[0,{cost}],[{cost},1]],"evals":9}}"#,
+            case % 2
+        ) + "\n"
+    };
+    let extremes = ["1e308", "-1e308", "5e-324", "0", "1.7e308"]
+        .into_iter()
+        .enumerate()
+        .map(extreme)
+        .collect();
+    for records in [
+        record("a", 1, 1, 1, false, 5),
+        record("a", 1, 1, 1, true, 0),
+        unsolvable,
+        huge,
+        both,
+        extremes,
+    ] {
         for format in ["text", "markdown", "csv", "json", "html"] {
             let done = Shell::default().feed(
                 &format!(

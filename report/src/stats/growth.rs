@@ -1,0 +1,103 @@
+//! Follows each algorithm across the sizes of a problem.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use foothill_core::problems;
+use foothill_core::search::{Propose, Ties};
+
+use super::series::{Series, points};
+use super::split::{self, By};
+use super::table::{Contender, Table};
+use crate::label::{self, Label};
+use crate::read::split_size;
+
+const MIN_SIZES: usize = 3;
+
+/// A problem that comes in several sizes.
+pub struct Growth {
+    pub problem: String,
+    pub is_optimised: bool,
+    pub series: Vec<Series>,
+}
+
+pub fn growths(tables: &[Table]) -> Vec<Growth> {
+    let mut families = BTreeMap::<_, Vec<&Table>>::new();
+    for table in tables {
+        let family = split_size(table.problem()).map_or(table.problem().into(), |(name, _)| name);
+        families.entry((family, table.is_optimised)).or_default().push(table);
+    }
+    let growth = |((problem, is_optimised), tables): (_, Vec<&Table>)| {
+        let trials = tables.iter().flat_map(|table| table.experiment.trials());
+        let mut sizes = BTreeSet::new();
+        sizes.extend(trials.filter_map(|trial| trial.facts.size));
+        (sizes.len() >= MIN_SIZES).then(|| Growth {
+            problem,
+            is_optimised,
+            series: series(&tables),
+        })
+    };
+    families.into_iter().filter_map(growth).collect()
+}
+
+fn series(tables: &[&Table]) -> Vec<Series> {
+    // A label spells out its size's defaults, so several commands could have given it. It is taken
+    // to be from the one that explains the most rows.
+    let commands = |table: &Table, row: &Contender| commands(table.problem(), &row.algorithm.label);
+    let mut rows_explained = HashMap::<String, usize>::default();
+    for table in tables {
+        for command in table.contenders.iter().flat_map(|row| commands(table, row)) {
+            *rows_explained.entry(command).or_default() += 1;
+        }
+    }
+    let (mut all, mut place_of) = (Vec::<Series>::new(), HashMap::default());
+    for table in tables {
+        let mut by_size =
+            split::rows(table.experiment, None, |case, trial| By::Size.part(case, trial));
+        for row in &table.contenders {
+            let likeliest = commands(table, row)
+                .into_iter()
+                .min_by_key(|command| (std::cmp::Reverse(rows_explained[command]), command.len()));
+            let name = likeliest.unwrap_or_default();
+            let place =
+                *place_of.entry((name.clone(), &row.algorithm.version)).or_insert_with(|| {
+                    all.push(Series { name, style: row.style, points: Vec::new() });
+                    all.len() - 1
+                });
+            all[place].points.extend(points(std::mem::take(&mut by_size[row.index])));
+        }
+    }
+    let names =
+        label::distinct(all.iter().map(|series| Label::parse(&series.name).brief()).collect());
+    for (series, name) in all.iter_mut().zip(names) {
+        series.name = name;
+        series.points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+    all
+}
+
+/// Every command that gives `label` on `problem`: itself, and itself without the parts of an
+/// annealing schedule that the problem's defaults would fill in.
+fn commands(problem: &str, label: &str) -> Vec<String> {
+    const SCHEDULE: [&str; 4] = ["start-temp", "end-temp", "hold", "factor"];
+    let full = Label::parse(label);
+    let propose = match full.word("propose") {
+        Some("best") => Propose::Best(Ties::default()),
+        Some("ordered") => Propose::Ordered,
+        _ => Propose::Random,
+    };
+    let referee = problems::referee(problem, full.word("heuristic").unwrap_or_default());
+    let Some(default) = referee.and_then(|referee| referee.default_schedule(propose)) else {
+        return vec![label.into()];
+    };
+    let schedule = |command: &Label| {
+        command.schedule().complete(default).ok().map(|schedule| schedule.to_string())
+    };
+    let mut commands = vec![full.clone()];
+    for option in SCHEDULE.into_iter().filter(|option| full.word(option).is_some()) {
+        let without = commands.iter().map(|command| command.without(|(name, _)| name == option));
+        commands.extend(without.collect::<Vec<_>>());
+    }
+    commands.retain(|command| schedule(command) == schedule(&full));
+    commands.iter().map(Label::to_string).collect()
+}

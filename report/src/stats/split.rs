@@ -1,0 +1,131 @@
+//! Sorts trials into the parts that `--by` and the plots ask for, and sums up each part.
+
+use std::cmp::Ordering;
+
+use alphanumeric_sort::compare_str;
+use foldhash::HashMap;
+use foothill_core::keywords;
+
+use super::baseline::{Pairs, Side, Versus};
+use super::summary::{Summary, Tally};
+use crate::read::{Case, Experiment, Trial};
+
+keywords! {
+    pub enum By {
+        Optimal = "optimal",
+        StartCost = "start-cost",
+        Input = "input",
+        Size = "size",
+        Instance = "instance",
+    }
+}
+
+/// A value of the key that a row is split by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    Unknown,
+    /// The bits of an `f64`.
+    Number(u64),
+    Input(&'static str),
+    /// A case's input and number, and its index, since those may not tell it from another.
+    Case(&'static str, u64, usize),
+}
+
+impl Part {
+    pub fn of_number(number: Option<f64>) -> Self {
+        number.map_or(Self::Unknown, |number| Self::Number((number + 0.0).to_bits()))
+    }
+
+    pub fn number(self) -> Option<f64> {
+        if let Self::Number(bits) = self { Some(f64::from_bits(bits)) } else { None }
+    }
+
+    pub fn name(self) -> Option<String> {
+        match self {
+            Self::Input(input) => Some(input.into()),
+            Self::Case("-", number, _) => Some(format!("#{number}")),
+            Self::Case(input, number, _) => Some(format!("{input} #{number}")),
+            Self::Unknown | Self::Number(_) => None,
+        }
+    }
+
+    /// The order in which people expect them.
+    fn compare(self, other: Self) -> Ordering {
+        let order = match (self, other) {
+            (Self::Number(a), Self::Number(b)) => f64::from_bits(a).total_cmp(&f64::from_bits(b)),
+            (Self::Input(a), Self::Input(b)) | (Self::Case(a, ..), Self::Case(b, ..)) => {
+                compare_str(a, b)
+            }
+            _ => Ordering::Equal,
+        };
+        order.then(self.cmp(&other))
+    }
+}
+
+impl By {
+    pub fn part(self, case: &Case, trial: &Trial) -> Part {
+        Part::of_number(match self {
+            Self::Optimal => trial.facts.optimal.or(case.optimal).map(f64::from),
+            Self::StartCost => trial.start_cost(),
+            Self::Size => case.size.map(|size| size as f64),
+            Self::Input => return Part::Input(&trial.facts.input),
+            Self::Instance => {
+                let (input, number) = case.name;
+                return Part::Case(input, number, case.index);
+            }
+        })
+    }
+}
+
+/// The figures of an algorithm on one part of its trials.
+pub struct Row {
+    pub part: Part,
+    pub summary: Summary,
+    /// `None` without a baseline, and for the baseline itself.
+    pub versus: Option<Versus>,
+}
+
+/// Each algorithm's rows, in the order of their parts.
+pub fn rows(
+    experiment: &Experiment,
+    baseline: Option<usize>,
+    part_of: impl Fn(&Case, &Trial) -> Part,
+) -> Vec<Vec<Row>> {
+    let is_optimised = experiment.is_optimised();
+    let mut tallies = HashMap::<_, Box<(Tally, Pairs)>>::default();
+    for case in experiment.cases() {
+        let theirs = case.by_algorithm().find(|&(algorithm, _)| Some(algorithm) == baseline);
+        let theirs = theirs.map_or(&[][..], |(_, trials)| trials);
+        for (algorithm, trials) in case.by_algorithm() {
+            let first = part_of(&case, &trials[0]);
+            let mut others: Vec<_> = trials[1..]
+                .iter()
+                .map(|trial| part_of(&case, trial))
+                .filter(|&part| part != first)
+                .collect();
+            others.sort_unstable();
+            others.dedup();
+            for part in others.into_iter().chain([first]) {
+                let is_in_part = |trial: &&Trial| part_of(&case, trial) == part;
+                let (tally, pairs) = &mut **tallies.entry((algorithm, part)).or_default();
+                tally.add(&case, trials.iter().filter(is_in_part));
+                // The baseline may have met the same case under another input's name.
+                if !theirs.is_empty()
+                    && let Some(ours) = Side::of(&case, trials.iter().filter(is_in_part))
+                    && let Some(theirs) = Side::of(&case, theirs.iter().filter(is_in_part))
+                        .or_else(|| Side::of(&case, theirs.iter()))
+                {
+                    pairs.add(ours, theirs, is_optimised);
+                }
+            }
+        }
+    }
+    let mut rows: Vec<Vec<_>> = experiment.algorithms.iter().map(|_| Vec::new()).collect();
+    for ((algorithm, part), gathered) in tallies {
+        let (tally, pairs) = *gathered;
+        let versus = baseline.filter(|&baseline| baseline != algorithm).map(|_| pairs.versus());
+        rows[algorithm].push(Row { part, summary: tally.summary(), versus });
+    }
+    rows.iter_mut().for_each(|rows| rows.sort_by(|a, b| a.part.compare(b.part)));
+    rows
+}
