@@ -2,6 +2,7 @@
 
 mod counts;
 mod experiment;
+mod json;
 mod record;
 mod referees;
 mod shown;

@@ -192,13 +192,13 @@ fn boards_may_coincide_between_sets_but_a_set_may_not_come_twice() {
 fn a_complaint_names_the_key() {
     let least = json!({"problem": "p", "algorithm": "a", "case": 1, "cost": 2});
     for (changes, says) in [
-        (json!({"evals": 1.5}), "`evals` is wrong"),
-        (json!({"steps": -1}), "`steps` is wrong"),
-        (json!({"cost": "low"}), "`cost` is wrong"),
-        (json!({"case": null}), "`case` is wrong"),
-        (json!({"algorithm": ["a"]}), "`algorithm` is wrong"),
-        (json!({"outcome": "won"}), "`outcome` is wrong: expected one of solved"),
-        (json!({"trace": [[1]]}), "`trace` is wrong"),
+        (json!({"evals": 1.5}), "`evals` must be"),
+        (json!({"steps": -1}), "`steps` must be"),
+        (json!({"cost": "low"}), "`cost` must be"),
+        (json!({"case": null}), "has no `case`"),
+        (json!({"algorithm": ["a"]}), "`algorithm` must be"),
+        (json!({"outcome": "won"}), "`outcome` must be solved, stuck"),
+        (json!({"trace": [[1]]}), "`trace` must be"),
     ] {
         refused(&Shell::default(), "report", changed(&least, changes), 1, says);
     }
@@ -278,4 +278,16 @@ start, cost 2     step 1, cost 1    best, cost 0
 . 7 8             7 . 8             7 8 .
 ";
     assert!(text.ends_with(boards), "{text}");
+}
+
+#[test]
+fn any_json_may_hold_a_record_but_no_cut_of_one_is_taken() {
+    let shell = Shell::default();
+    let line = r#" { "x" : {"cost": [1, "]}"]}, "problem" : "p\"\u00e9" , "algorithm":"a","case":1e0,"ns":NaN,"start":[[1], 2],"cost":-25E-1 }"#;
+    let row = &shell.rows(&format!("echo '{line}'"), "")[0];
+    assert_eq!(json!([row["problem"], row["cost_best"]]), json!(["p\"é", -2.5]));
+    for end in (3..line.len()).step_by(5) {
+        refused(&shell, "report", &line[..end], 1, "<stdin>:1: ");
+    }
+    refused(&shell, "report", format!("{line},"), 1, "not JSON");
 }
