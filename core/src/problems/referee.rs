@@ -40,8 +40,18 @@ pub trait Referee: Send + Sync {
         from.iter().zip(to).filter(|(from, to)| from != to).count() as u64
     }
 
+    /// Whether every path between two states is odd or even as that bound is.
+    fn keeps_parity(&self) -> bool {
+        false
+    }
+
     /// A lower bound on the evals of a scan.
     fn least_neighbours(&self) -> u64;
+
+    /// An upper bound on the evals of a scan, and of a step of any specialist.
+    fn most_neighbours(&self) -> Option<u64> {
+        None
+    }
 
     /// Makes the moves of a record's `path`, shows `visit` the state after each, and returns the last.
     fn replay(

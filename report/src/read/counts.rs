@@ -71,10 +71,21 @@ impl Counts<'_> {
         }
         if let Some(most) = self.proposals() {
             require!(evals <= most, "evals is {evals}, but the schedule has only {most} proposals");
+            let is_whole =
+                evals == most || outcome != Outcome::Cooled || !record.settings.is_empty();
+            require!(is_whole, "evals is {evals}, but cooling takes all {most} proposals");
         }
         if let Some(referee) = referee.filter(|_| outcome != Outcome::Unsolvable) {
             let least = self.least_evals(referee);
             require!(evals >= least, "evals is {evals}, but this search needs at least {least}");
+            let most = self.most_evals(referee);
+            require!(evals <= most, "evals is {evals}, but this search can use only {most}");
+            if let Some(all) = self.label.value::<u64>("restarts").filter(|_| least > 0) {
+                require!(
+                    outcome != Outcome::Stuck || restarts == all,
+                    "it is stuck after {restarts} of its {all} restarts"
+                );
+            }
         }
         Ok(())
     }
@@ -94,6 +105,13 @@ impl Counts<'_> {
     /// Whether it takes no worse move, and so ends by finding none better in a whole scan.
     fn is_climb(&self) -> bool {
         matches!(self.variant(), "steepest" | "stochastic" | "first-choice")
+    }
+
+    /// Except in annealing, each step and each end of a climb takes at most a scan.
+    fn most_evals(&self, referee: &dyn Referee) -> u64 {
+        let scan = referee.most_neighbours().filter(|_| self.label.program != "anneal");
+        let scans = self.steps.saturating_add(self.restarts).saturating_add(1);
+        scan.map_or(u64::MAX, |scan| scans.saturating_mul(scan))
     }
 
     fn least_evals(&self, referee: &dyn Referee) -> u64 {

@@ -190,6 +190,12 @@ fn check_journey(
             steps >= least_moves,
             "steps is {steps}, but state is at least {least_moves} moves from start"
         );
+        // Another program may count other things than moves as steps.
+        let is_exact = is_solved && referee.keeps_parity() && !record.version.is_empty();
+        require!(
+            !is_exact || steps % 2 == least_moves % 2,
+            "no path of exactly {steps} moves leads from start to state"
+        );
     }
     Ok(())
 }

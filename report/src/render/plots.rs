@@ -124,7 +124,7 @@ fn against_option(table: &Table, sweep: &Sweep) -> Vec<Picture> {
     }
     if !sweep.left_out.is_empty() {
         let rows = some_of(sweep.left_out.iter().map(|row| row.short.clone()), 6);
-        remarks.push(format!("Left out, since they differ in other ways: {rows}."));
+        remarks.push(format!("Not in this sweep: {rows}."));
     }
     let (problem, name) = (table.problem(), &dashed(sweep.option));
     let axis = Axis::new(name, Scale::Fitted, Unit::Number);

@@ -100,8 +100,7 @@ fn figures(table: &Table, columns: &mut Columns<Summary>) {
     }
     if table.is_optimised {
         columns.estimate("excess", EXCESS, |row| row.excess);
-        let pools_instances = table.experiment.has_instances && any(|row| row.cases > 1);
-        if !pools_instances || any(|row| row.without_excess > 0) {
+        if !table.pools_instances() || any(|row| row.without_excess > 0) {
             columns.value("best\ncost", COST, |row| row.cost_best);
             columns.value("mean\ncost", COST, |row| row.cost_mean.value);
         }

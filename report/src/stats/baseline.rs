@@ -26,7 +26,7 @@ pub struct Side {
 
 impl Side {
     /// `None` if the case is unsolvable.
-    pub fn of<'a>(case: &Case, trials: impl Iterator<Item = &'a Trial>) -> Option<Self> {
+    pub fn of(case: &Case, trials: &[Trial]) -> Option<Self> {
         let mut side = Self::default();
         for (trial, _) in searched(trials).filter(|(_, is_copy)| !is_copy) {
             for (sums, value) in [

@@ -1,11 +1,11 @@
 //! Follows each algorithm across the sizes of a problem.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use foothill_core::problems;
-use foothill_core::search::{Propose, Ties};
 
+use super::commands::commands;
 use super::series::{Series, points};
 use super::split::{self, By};
 use super::table::{Contender, Table};
@@ -57,7 +57,7 @@ fn series(tables: &[&Table]) -> Vec<Series> {
         for row in &table.contenders {
             let likeliest = commands(table, row)
                 .into_iter()
-                .min_by_key(|command| (std::cmp::Reverse(rows_explained[command]), command.len()));
+                .min_by_key(|command| Reverse(rows_explained[command]));
             let name = likeliest.unwrap_or_default();
             let place =
                 *place_of.entry((name.clone(), &row.algorithm.version)).or_insert_with(|| {
@@ -74,30 +74,4 @@ fn series(tables: &[&Table]) -> Vec<Series> {
         series.points.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
     all
-}
-
-/// Every command that gives `label` on `problem`: itself, and itself without the parts of an
-/// annealing schedule that the problem's defaults would fill in.
-fn commands(problem: &str, label: &str) -> Vec<String> {
-    const SCHEDULE: [&str; 4] = ["start-temp", "end-temp", "hold", "factor"];
-    let full = Label::parse(label);
-    let propose = match full.word("propose") {
-        Some("best") => Propose::Best(Ties::default()),
-        Some("ordered") => Propose::Ordered,
-        _ => Propose::Random,
-    };
-    let referee = problems::referee(problem, full.word("heuristic").unwrap_or_default());
-    let Some(default) = referee.and_then(|referee| referee.default_schedule(propose)) else {
-        return vec![label.into()];
-    };
-    let schedule = |command: &Label| {
-        command.schedule().complete(default).ok().map(|schedule| schedule.to_string())
-    };
-    let mut commands = vec![full.clone()];
-    for option in SCHEDULE.into_iter().filter(|option| full.word(option).is_some()) {
-        let without = commands.iter().map(|command| command.without(|(name, _)| name == option));
-        commands.extend(without.collect::<Vec<_>>());
-    }
-    commands.retain(|command| schedule(command) == schedule(&full));
-    commands.iter().map(Label::to_string).collect()
 }

@@ -1,6 +1,7 @@
 //! Works out the figures of each table and plot.
 
 mod baseline;
+mod commands;
 pub mod curves;
 pub mod growth;
 mod interval;

@@ -130,6 +130,9 @@ pub fn notes(table: &Table) -> Vec<String> {
         }),
         survey.even_depths().filter(|_| table.by != Some(By::Optimal)),
         (table.is_optimised && has_excess).then(|| survey.reference()),
+        (table.is_optimised && table.pools_instances()).then(|| {
+            "The rows pool several instances; --by instance shows the costs on each.".into()
+        }),
         counted("Runs whose reference cost is 0 are left out of the excess", &|row| {
             if table.is_optimised { row.total.without_excess } else { 0 }
         }),

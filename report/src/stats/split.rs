@@ -1,5 +1,6 @@
 //! Sorts trials into the parts that `--by` and the plots ask for, and sums up each part.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use alphanumeric_sort::compare_str;
@@ -85,6 +86,14 @@ pub struct Row {
     pub versus: Option<Versus>,
 }
 
+fn sorted(trials: &[Trial], part: impl Fn(&Trial) -> Part) -> Cow<'_, [Trial]> {
+    let mut trials = Cow::from(trials);
+    if !trials.is_sorted_by_key(&part) {
+        trials.to_mut().sort_by_key(part);
+    }
+    trials
+}
+
 /// Each algorithm's rows, in the order of their parts.
 pub fn rows(
     experiment: &Experiment,
@@ -94,27 +103,20 @@ pub fn rows(
     let is_optimised = experiment.is_optimised();
     let mut tallies = HashMap::<_, Box<(Tally, Pairs)>>::default();
     for case in experiment.cases() {
+        let part = |trial: &Trial| part_of(&case, trial);
         let theirs = case.by_algorithm().find(|&(algorithm, _)| Some(algorithm) == baseline);
-        let theirs = theirs.map_or(&[][..], |(_, trials)| trials);
+        let theirs = theirs.map(|(_, trials)| (Side::of(&case, trials), sorted(trials, part)));
         for (algorithm, trials) in case.by_algorithm() {
-            let first = part_of(&case, &trials[0]);
-            let mut others: Vec<_> = trials[1..]
-                .iter()
-                .map(|trial| part_of(&case, trial))
-                .filter(|&part| part != first)
-                .collect();
-            others.sort_unstable();
-            others.dedup();
-            for part in others.into_iter().chain([first]) {
-                let is_in_part = |trial: &&Trial| part_of(&case, trial) == part;
-                let (tally, pairs) = &mut **tallies.entry((algorithm, part)).or_default();
-                tally.add(&case, trials.iter().filter(is_in_part));
+            for ours in sorted(trials, part).chunk_by(|a, b| part(a) == part(b)) {
+                let here = part(&ours[0]);
+                let (tally, pairs) = &mut **tallies.entry((algorithm, here)).or_default();
+                tally.add(&case, ours);
+                let Some((all_theirs, theirs)) = &theirs else { continue };
+                let first = theirs.partition_point(|trial| part(trial) < here);
+                let end = theirs.partition_point(|trial| part(trial) <= here);
                 // The baseline may have met the same case under another input's name.
-                if !theirs.is_empty()
-                    && let Some(ours) = Side::of(&case, trials.iter().filter(is_in_part))
-                    && let Some(theirs) = Side::of(&case, theirs.iter().filter(is_in_part))
-                        .or_else(|| Side::of(&case, theirs.iter()))
-                {
+                let theirs = Side::of(&case, &theirs[first..end]).or(*all_theirs);
+                if let Some((ours, theirs)) = Side::of(&case, ours).zip(theirs) {
                     pairs.add(ours, theirs, is_optimised);
                 }
             }

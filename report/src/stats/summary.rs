@@ -48,12 +48,11 @@ pub fn budgets() -> impl Iterator<Item = f64> {
     std::iter::successors(Some(1.0), |budget| Some(budget * 1.125))
 }
 
-/// The trials of one case, each with whether it is a copy of the one before.
-pub fn searched<'a>(
-    trials: impl Iterator<Item = &'a Trial>,
-) -> impl Iterator<Item = (&'a Trial, bool)> {
+/// The trials of a case unless it is unsolvable, each with whether it is a copy of the one before.
+pub fn searched(trials: &[Trial]) -> impl Iterator<Item = (&Trial, bool)> {
     let mut last = None;
     trials
+        .iter()
         .filter(|trial| !trial.is_unsolvable())
         .map(move |trial| (trial, last.replace(trial).is_some_and(|last| trial.is_copy_of(last))))
 }
@@ -109,7 +108,7 @@ pub struct Tally {
 
 impl Tally {
     /// Takes the row's trials of one case.
-    pub fn add<'a>(&mut self, case: &Case, trials: impl Iterator<Item = &'a Trial>) {
+    pub fn add(&mut self, case: &Case, trials: &[Trial]) {
         let (runs_before, counts) = (self.counts.runs, &mut self.counts);
         for (trial, is_copy) in searched(trials) {
             let (is_solved, excess) = (case.is_solved(trial), case.excess(trial, trial.cost));

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::commands::commands;
 use super::series::Series;
 use super::table::{Contender, Table};
 use crate::label::{self, Label};
@@ -50,14 +51,21 @@ fn follows(members: &[Member], follower: &str, leader: &str) -> bool {
 }
 
 /// The options to plot `members` against, each with those that follow it.
-fn leaders<'a>(members: &[Member<'a>]) -> Vec<(&'a str, Vec<&'a str>)> {
+fn leaders<'a>(problem: &str, members: &[Member<'a>]) -> Vec<(&'a str, Vec<&'a str>)> {
     let mut options = Vec::new();
     for &(name, value) in members.iter().flat_map(|row| &row.label.options) {
         if options.len() < MAX_OPTIONS && number(value).is_some() && !options.contains(&name) {
             options.push(name);
         }
     }
-    // Of two options that follow each other, the earlier leads.
+    // Of two options that follow each other, the one that the user typed leads, or else the earlier.
+    let typed: Vec<_> = members
+        .iter()
+        .map(|row| commands(problem, &row.contender.algorithm.label).remove(0))
+        .collect();
+    options.sort_by_cached_key(|option| {
+        typed.iter().filter(|command| Label::parse(command).word(option).is_none()).count()
+    });
     let leads = |(a, leader): (usize, &str), (b, other): (usize, &str)| {
         a != b && follows(members, other, leader) && (a < b || !follows(members, leader, other))
     };
@@ -79,7 +87,7 @@ pub fn sweeps<'a>(table: &'a Table) -> Vec<Sweep<'a>> {
     }
     let mut found = BTreeMap::<&str, Found>::new();
     for members in groups.values() {
-        for (option, followers) in leaders(members) {
+        for (option, followers) in leaders(table.problem(), members) {
             let mut alike = BTreeMap::<_, Vec<_>>::new();
             for row in members {
                 let rest =

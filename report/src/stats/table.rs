@@ -82,6 +82,10 @@ impl<'a> Table<'a> {
         contenders.flat_map(|contender| contender.rows.iter().map(move |row| (contender, row)))
     }
 
+    pub fn pools_instances(&self) -> bool {
+        self.experiment.has_instances && self.rows().any(|(_, row)| row.summary.cases > 1)
+    }
+
     /// With its contenders named, and no figures yet.
     fn new(experiment: &'a Experiment, by: Option<By>, styles: &mut Styles) -> Self {
         let mut algorithms: Vec<_> = experiment.algorithms.iter().enumerate().collect();

@@ -116,6 +116,15 @@ fn a_sweep_has_every_row_though_the_default_end_moves_with_it() {
 }
 
 #[test]
+fn a_sweep_is_against_the_option_that_was_typed() {
+    let script = "gen queens --count 50 > cases
+        for factor in 0.1 0.2 0.3; do anneal --factor $factor cases; done | report --plots plots > /dev/null
+        ls plots";
+    let plots = Shell::default().run(script);
+    assert!(plots.contains("against-factor") && !plots.contains("against-end-temp"), "{plots}");
+}
+
+#[test]
 fn options_that_move_together_make_a_sweep_even_of_tiny_values() {
     for values in [[1e-14, 1e-12, 1e-3], [1e-12, 2e-12, 5e-12]] {
         let shell = Shell::default();

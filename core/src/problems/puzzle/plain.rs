@@ -77,8 +77,16 @@ impl Referee for Plain {
         self.distances(from, to)[1..].iter().sum::<usize>() as u64
     }
 
+    fn keeps_parity(&self) -> bool {
+        true
+    }
+
     fn least_neighbours(&self) -> u64 {
         2
+    }
+
+    fn most_neighbours(&self) -> Option<u64> {
+        Some(4)
     }
 
     fn replay(

@@ -33,6 +33,10 @@ impl Referee for Plain {
         self.size() as u64 * (self.size() as u64 - 1)
     }
 
+    fn most_neighbours(&self) -> Option<u64> {
+        Some(self.least_neighbours())
+    }
+
     fn replay(
         &self,
         start: &[u32],
