@@ -223,6 +223,7 @@ impl<'a> Case<'a> {
     /// How far `cost` is above the reference, as a share of it.
     pub fn excess(&self, trial: &Trial, cost: f64) -> Option<f64> {
         let excess = (cost - self.reference) / self.reference.abs();
-        (excess.is_finite() && self.target_of(trial) != Some(0.0)).then_some(excess)
+        // A reference of 0, or next to it, gives nothing that can be summed.
+        (excess.abs() < 1e100 && self.target_of(trial) != Some(0.0)).then_some(excess)
     }
 }
