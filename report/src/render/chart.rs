@@ -9,7 +9,7 @@ use kuva::render::plots::Plot;
 use maud::{Markup, PreEscaped, html};
 
 use super::axis::{Axis, LARGEST, Ruler};
-use super::style::{FONT, STYLES, WIDTH, colour, pattern};
+use super::style::{FONT, STYLES, WIDTH, colour, is_solid, pattern};
 use crate::words::{clip, fingerprint};
 
 /// More lines than this cannot be told apart.
@@ -65,7 +65,10 @@ impl Chart<'_> {
         let (x, y) = (self.x.fit(&xs, &[])?, self.y.fit(&ys, &bands.collect::<Vec<_>>())?);
 
         let (mut bands, mut strokes) = (Vec::new(), Vec::new());
-        for (index, line) in self.lines.iter().enumerate() {
+        // A solid line would hide a dashed one under it.
+        let mut from_the_bottom: Vec<_> = self.lines.iter().collect();
+        from_the_bottom.sort_by_key(|line| !is_solid(line.style));
+        for (index, line) in from_the_bottom.into_iter().enumerate() {
             let place = |point: &Point| Point {
                 x: x.position(point.x),
                 y: y.position(point.y),

@@ -26,6 +26,10 @@ pub fn colour(style: usize) -> &'static str {
     COLOURS[style % COLOURS.len()]
 }
 
+pub fn is_solid(style: usize) -> bool {
+    style.is_multiple_of(PATTERNS.len())
+}
+
 pub fn pattern(style: usize) -> (&'static str, MarkerShape, &'static str) {
     PATTERNS[style % PATTERNS.len()]
 }

@@ -42,8 +42,8 @@ impl Plot {
         }
     }
 
-    /// The corners of each shape of the plot itself that has the attribute `mark`.
-    fn shapes(&self, mark: &str) -> Vec<Vec<[f64; 2]>> {
+    /// The corners of each shape of the plot itself that has all of `marks`.
+    fn shapes(&self, marks: &[&str]) -> Vec<Vec<[f64; 2]>> {
         let (x, y) = (self.ruler("x"), self.ruler("y"));
         let corners = |path: &str| {
             let numbers =
@@ -52,18 +52,26 @@ impl Plot {
         };
         let inner = self.0.iter().take_while(|element| *element != "/svg>");
         inner
-            .filter(|it| it.contains(mark))
+            .filter(|it| marks.iter().all(|mark| it.contains(mark)))
             .filter_map(|it| attribute(it, "d"))
             .map(corners)
             .collect()
     }
 
     fn lines(&self) -> Vec<Vec<[f64; 2]>> {
-        self.shapes("stroke-dasharray")
+        self.shapes(&["stroke-dasharray"])
+    }
+
+    /// The line that the legend calls `name`.
+    fn line(&self, name: &str) -> Vec<[f64; 2]> {
+        let entry =
+            self.0.iter().rposition(|text| text.ends_with(&format!(">{name}"))).expect(name);
+        let colour = attribute(&self.0[entry - 2], "fill").expect("a marker");
+        self.shapes(&[colour, "stroke-dasharray"]).remove(0)
     }
 
     fn bands(&self) -> Vec<Vec<[f64; 2]>> {
-        self.shapes("opacity")
+        self.shapes(&["opacity"])
     }
 }
 
@@ -151,7 +159,7 @@ fn a_grid_gets_a_line_for_each_value_of_the_other_option_in_numeric_order() {
     );
     let plot = Plot::of(&shell, "search-cost-against-hold");
     assert!(plot.text().contains("a --factor 0.85 a --factor 0.9 a --factor 0.999"));
-    assert_points(&plot.lines()[1], &[[1.0, 900.0], [2.0, 1800.0]]);
+    assert_points(&plot.line("a --factor 0.9"), &[[1.0, 900.0], [2.0, 1800.0]]);
 }
 
 #[test]
@@ -161,15 +169,14 @@ fn an_algorithm_is_followed_across_sizes_whatever_their_defaults() {
         anneal --start-temp 0.15 cases; anneal cases; done";
     let rows = shell.rows(script, "--by size --plots plots");
     let plot = Plot::of(&shell, "queens-search-cost-against-size");
-    let given_first = plot.text().contains("anneal --start-temp 0.15 anneal");
     assert_eq!(plot.lines().len(), 2);
-    for (line, is_given) in plot.lines().iter().zip([given_first, !given_first]) {
+    for (name, is_given) in [("anneal --start-temp 0.15", true), ("anneal", false)] {
         let rows = rows
             .iter()
             .filter(|row| row["algorithm"].to_string().contains("start-temp 0.15") == is_given);
         let points: Vec<_> =
             rows.map(|row| ["size", "evals_per_solution"].map(|key| number(row, key))).collect();
-        assert_points(line, &points);
+        assert_points(&plot.line(name), &points);
     }
 }
 
