@@ -119,7 +119,7 @@ impl Reader {
             Ok(())
         };
         let jobs = blocks.by_ref().map(|block| Ok((block?, 1)));
-        pipeline::run(self.threads, jobs, new_worker, sink, drop)?;
+        pipeline::run(self.threads, jobs, new_worker, sink, |_| {})?;
         self.trials = trials;
         self.empty_files.extend(is_empty.then(|| input.name.clone()));
         self.files.push((input.name, self.lines));

@@ -4,7 +4,7 @@ use std::fs;
 
 use foldhash::HashMap;
 use foothill_core::cli::{self, Text};
-use foothill_core::problems::{self, Referee};
+use foothill_core::problems::{self, Family, Referee};
 use foothill_core::{Error, Outcome, Result};
 
 use super::record::Record;
@@ -40,12 +40,9 @@ impl Instances {
     fn add(&mut self, path: Text) -> Result {
         for input in cli::inputs(&[path], "a file of instances")? {
             let input = input?;
-            let label = input.label.clone();
-            let found = {
-                drop(input);
-                Vec::<(String, Box<dyn Referee>)>::new()
-            }; // TEMP
-            self.files.insert(label, found.iter().map(|(instance, _)| instance.clone()).collect());
+            let found = problems::instances(input.reader, &input.name)?;
+            self.files
+                .insert(input.label, found.iter().map(|(instance, _)| instance.clone()).collect());
             self.referees.extend(found);
         }
         Ok(())
@@ -67,6 +64,22 @@ struct Named {
     is_optimised: Option<bool>,
     /// False once a start has shown that the problem is too large for it.
     knows_fewest_moves: bool,
+}
+
+impl Named {
+    fn new(problem: &str, heuristic: &str) -> Self {
+        let is_board = problems::referee(problem, "").is_some();
+        Self {
+            heuristic: heuristic.into(),
+            referee: problems::referee(problem, heuristic),
+            is_optimised: problem
+                .parse()
+                .ok()
+                .map(Family::is_optimised)
+                .or(is_board.then_some(false)),
+            knows_fewest_moves: is_board,
+        }
+    }
 }
 
 /// One thread's way to the referees.
@@ -120,12 +133,7 @@ impl<'a> Referees<'a> {
         let known = self.by_problem.get_mut(problem)?;
         let index =
             known.iter().position(|named| named.heuristic == heuristic).unwrap_or_else(|| {
-                known.push(Named {
-                    heuristic: heuristic.into(),
-                    referee: problems::referee(problem, heuristic),
-                    is_optimised: problems::referee(problem, "").map(|_| false),
-                    knows_fewest_moves: true,
-                });
+                known.push(Named::new(problem, heuristic));
                 known.len() - 1
             });
         known.get_mut(index)

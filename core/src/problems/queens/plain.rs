@@ -55,7 +55,7 @@ impl Referee for Plain {
     }
 
     fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
-        self.0.schedule(propose).ok()
+        self.0.schedule(propose)?.ok()
     }
 
     fn draw(&self, rows: &[u32]) -> Option<Drawing> {
