@@ -70,9 +70,15 @@ impl Display for Label<'_> {
     }
 }
 
-/// Leaves out of each label the options that all rows of its program share: those that are always
-/// spelled out, and then any others if one of those rows is still long.
+/// Leaves out of each label the options that every row has, and some that all rows of its program
+/// have: those that are always spelled out, and then any others if one of those rows is still long.
 pub fn shorten(labels: &[Label]) -> Vec<String> {
+    let is_everywhere = |option: &(&str, &str)| {
+        labels.len() > 1 && labels.iter().all(|it| it.options.contains(option))
+    };
+    let first = labels.iter().take(1).flat_map(|label| &label.options);
+    let everywhere: HashSet<_> =
+        first.filter(|option| option.0 != "variant" && is_everywhere(option)).collect();
     let mut rows_with = HashMap::<_, usize>::default();
     for label in labels {
         for option in label.options.iter().copied().map(Some).chain([None]) {
@@ -82,8 +88,9 @@ pub fn shorten(labels: &[Label]) -> Vec<String> {
     let short = |label: &Label, any_shared: bool| {
         let rows = rows_with[&(label.program, None)];
         let rest = label.without(|option| {
-            rows_with[&(label.program, Some(option))] == rows
-                && (any_shared && rows > 1 || ALWAYS_SPELLED.contains(&option.0))
+            everywhere.contains(&option)
+                || rows_with[&(label.program, Some(option))] == rows
+                    && (any_shared && rows > 1 || ALWAYS_SPELLED.contains(&option.0))
         });
         rest.brief()
     };

@@ -52,8 +52,9 @@ impl<'a> Axis<'a> {
             |low: f64, high: f64| values.iter().chain(bands).map(move |at| at.clamp(low, high));
         if let Some((smallest, _)) = positive.filter(|_| is_log) {
             let (low, high) = range(all(0.0, 5.0 * most).filter(is_positive))?;
-            let low = low.max(smallest / 5.0);
-            return Some(Ruler::log(self.unit, low, high, !is_positive(&least)));
+            let has_zero = !is_positive(&least);
+            let low = if has_zero { smallest } else { low.max(smallest / 5.0) };
+            return Some(Ruler::log(self.unit, low, high, has_zero));
         }
         let room = least.abs().max(most.abs());
         let (low, high) = range(

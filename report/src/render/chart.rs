@@ -89,6 +89,10 @@ impl Chart<'_> {
                 viewBox={ "0 0 " (WIDTH) " " (height) } {
                 rect width=(WIDTH) height=(height) fill="white" {}
                 (PreEscaped(plot))
+                // The library would leave room for the positions, and not for the ticks' labels.
+                text transform="translate(18 190) rotate(-90)" text-anchor="middle" font-family=(FONT) font-size="14" {
+                    (y.title(self.y.label))
+                }
                 g font-family=(FONT) font-size="12" { (footer) }
             }
         };
@@ -123,7 +127,6 @@ impl Chart<'_> {
             .with_title(self.title)
             .with_subtitle(literal(&clip(self.subtitle, 62)))
             .with_x_label(literal(&x.title(self.x.label)))
-            .with_y_label(y.title(self.y.label))
             .with_width(WIDTH)
             .with_height(HEIGHT)
             .with_force_margins(92.0, 32.0)

@@ -97,14 +97,15 @@ pub fn svg(shown: &Shown, title: &str, about: &str) -> Option<(&'static str, Str
     Some((what, svg.0))
 }
 
-/// To scale, with the least of both coordinates at the bottom left.
+/// To scale, and in the middle of its square.
 fn tour(cities: &[[f64; 2]], side: f64) -> Markup {
     let along = |axis: usize| cities.iter().map(move |city| city[axis]);
     let least = [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min));
     let extent = |axis: usize| along(axis).fold(f64::MIN, f64::max) - least[axis];
     let span = extent(0).max(extent(1)).max(f64::MIN_POSITIVE);
+    let origin = [0, 1].map(|axis| least[axis] - (span - extent(axis)) / 2.0);
     let places = || {
-        let place = move |city: &[f64; 2], axis: usize| (city[axis] - least[axis]) / span * side;
+        let place = move |city: &[f64; 2], axis: usize| (city[axis] - origin[axis]) / span * side;
         cities.iter().map(move |city| format!("{:.1} {:.1}", place(city, 0), side - place(city, 1)))
     };
     let is_small = cities.len() <= MAX_MARKED_CITIES;

@@ -109,7 +109,9 @@ fn figures(table: &Table, columns: &mut Columns<Summary>) {
         columns.value("mean\ntime", TIME, |row| row.ns.mean.value);
     } else {
         columns.estimate("solved", SHARE, |row| row.rate);
-        if table.contenders.iter().any(|row| row.total.solved == 0) {
+        // It is all that ranks the rows that solve nothing.
+        let hopeless = table.contenders.iter().filter(|row| row.total.solved == 0).count();
+        if hopeless >= table.contenders.len().min(2) {
             columns.estimate("mean\ncost", AMOUNT, |row| row.cost_mean);
         }
         columns.value("steps,\nsolved", AMOUNT, |row| row.steps.solved.value);

@@ -223,6 +223,18 @@ fn a_path_that_ends_before_its_run_says_so() {
 }
 
 #[test]
+fn a_tour_is_drawn_to_scale_in_the_order_of_its_cities() {
+    let shell = Shell::default();
+    shell.run(
+        "printf '0 0\\n4 2\\n4 0\\n0 2\\n' > points
+        hill --problem tsp --start ordered --max-evals 0 points | report --show 1 --instances points --plots plots",
+    );
+    let plot = Plot::of(&shell, "tours");
+    let corners = plot.0.iter().find_map(|element| attribute(element, "points"));
+    assert_eq!(corners, Some("0.0 177.0 236.0 59.0 236.0 177.0 0.0 59.0"));
+}
+
+#[test]
 fn nothing_is_drawn_of_solutions_when_there_are_none() {
     let script =
         "gen puzzle --size 4 --count 20 | hill | report --plots plots > /dev/null; ls plots";

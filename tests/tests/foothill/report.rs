@@ -291,3 +291,30 @@ fn any_json_may_hold_a_record_but_no_cut_of_one_is_taken() {
     }
     refused(&shell, "report", format!("{line},"), 1, "not JSON");
 }
+
+#[test]
+fn instances_are_the_cases_whatever_their_files_and_starts() {
+    let shell = Shell::default();
+    shell.run(
+        "gen tsp --size 12 --count 2 > a; gen tsp --size 15 --count 1 > b
+        (hill --runs 3 a b; cat b a | restart --runs 2 --restarts 9) > records",
+    );
+    let column = |options, key| -> Vec<_> {
+        let rows = shell.rows("cat records", options);
+        rows.iter().filter(|row| row["algorithm"] != "hill").map(|row| row[key].clone()).collect()
+    };
+    assert_eq!(column("--baseline hill", "shared_cases"), [3]);
+    assert_eq!(column("--by instance", "instance"), ["a #1", "a #2", "b #1"]);
+    assert_eq!(column("--by size", "runs"), [4, 2]);
+    assert!(!shell.run("report records").contains(" best  "), "costs of instances are not pooled");
+    assert!(shell.run("report --by instance records").contains(" best  "));
+    let theirs = r#"echo '{"problem":"sat","algorithm":"mine","case":1,"cost":0}'"#;
+    assert_eq!(shell.rows(theirs, "")[0]["rate"], 1.0);
+}
+
+#[test]
+fn an_option_that_every_row_has_is_left_out_of_their_names() {
+    let text = Shell::default()
+        .run("for p in hill restart; do echo 1111 | $p --max-evals 99; done | report");
+    assert!(text.contains("hill = hill --max-evals 99"), "{text}");
+}

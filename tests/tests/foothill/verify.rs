@@ -101,3 +101,35 @@ fn verify_accepts_every_kind_of_board_record() {
     let script = format!("({script}) | report --verify");
     refused(&Shell::default(), &script, "", 0, "1,700 of 1,700 records");
 }
+
+#[test]
+fn verify_recounts_tours_and_formulas_once_it_has_their_files() {
+    let shell = Shell::default();
+    let records = shell.records(
+        "mkdir files; echo 'A folder may hold other things.' > files/README
+        gen tsp --size 20 --count 2 > files/tours; gen sat --size 20 --count 2 > files/formulas
+        printf '0 0\\n1 0.5\\n0.25 1\\n1 1\\n0.5 0\\n' > points
+        search() { \"$@\" --max-evals 9000; \"$@\" --max-evals 3000 --path --trace; }
+        (for program in hill 'hill --variant tabu' 'restart --from best' 'restart --cutoff 4 --restarts 2' anneal; do
+            search $program files/tours; search $program files/formulas; search $program --problem tsp points
+        done
+        search restart --variant lin-kernighan files/tours; search hill --variant walksat files/formulas) | tee records",
+    );
+    let verify = "report --verify --instances files --instances points";
+    refused(&shell, &format!("{verify} records"), "", 0, "58 of 58 records");
+    refused(&shell, "report --verify records", "", 0, "could not check 58 without their instance");
+    let (tour, formula) = (&records[0], &records[4]);
+    for (record, changes, says) in [
+        (tour, json!({"cost": tour["cost"].as_u64().unwrap() - 1}), "but a recount gives"),
+        (tour, json!({"state": vec![1; 20]}), "state is not a state"),
+        (tour, json!({"outcome": "solved"}), "there is no target"),
+        (tour, json!({"instance": null, "cost": 1}), "but a recount gives"),
+        (
+            formula,
+            json!({"outcome": "solved", "cost": 0, "state": vec![0; 20]}),
+            "but a recount gives",
+        ),
+    ] {
+        refused(&shell, verify, changed(record, changes), 1, says);
+    }
+}
