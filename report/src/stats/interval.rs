@@ -8,6 +8,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 /// The standard normal's 97.5th percentile.
 pub const Z: f64 = 1.959_963_984_540_054;
 const MIN_OBSERVATIONS: f64 = 3.0;
+const MIN_SOLUTIONS: f64 = 6.0;
 
 /// A figure, and its 95% interval. Either is `None` if there is too little to go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -173,13 +174,24 @@ impl Ratio {
         if self.cases.count == 1.0 { &self.runs } else { &self.cases }
     }
 
-    /// As a cost for each y, with an interval if Σy is at least `least`.
-    pub fn cost(&self, least: f64) -> Estimate {
+    /// As a mean cost.
+    pub fn mean(&self) -> Estimate {
         match (self.value(), self.observations()) {
-            (value, seen) if seen.y < least => Estimate::bare(value),
             (value @ Some(..0.0), seen) => Estimate::plus_or_minus(value, seen.ratio_error()),
             (value, seen) => Estimate::times_or_over(value, seen.log_ratio_error()),
         }
+    }
+
+    /// As a cost for each solution, where y counts those.
+    pub fn per_solution(&self) -> Estimate {
+        let (solutions, mut error) = (self.observations().y, self.observations().log_ratio_error());
+        if solutions < MIN_SOLUTIONS {
+            return Estimate::bare(self.value());
+        }
+        // A sample that only just has enough solutions is likely to have been lucky.
+        error.observations = error.observations.min(solutions);
+        error.unevenness += 0.75 / solutions;
+        Estimate::times_or_over(self.value(), error)
     }
 
     /// As a share, with Wilson's interval for as many independent runs as these are worth.

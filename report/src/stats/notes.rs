@@ -77,8 +77,8 @@ impl<'a> Survey<'a> {
         let (first, last) = ((*counts.keys().next()?)?, (*counts.keys().next_back()?)?);
         (counts.len() > 3 && least > 4 && most - least <= 1).then(|| {
             format!(
-                "The cases are spread evenly over {first} to {last} fewest moves, so the totals are \
-                 not those of random cases."
+                "The cases are spread evenly over {first} to {last} fewest moves, so a figure or a plot \
+                 of them all does not hold for random cases."
             )
         })
     }
@@ -128,7 +128,7 @@ pub fn notes(table: &Table) -> Vec<String> {
             let inputs = survey.coverage[row.index].inputs.len() as u64;
             if hides_inputs && inputs > 1 { inputs } else { 0 }
         }),
-        survey.even_depths().filter(|_| table.by != Some(By::Optimal)),
+        survey.even_depths(),
         (table.is_optimised && has_excess).then(|| survey.reference()),
         (table.is_optimised && table.pools_instances()).then(|| {
             "The rows pool several instances; --by instance shows the costs on each.".into()

@@ -5,9 +5,6 @@ use foothill_core::Outcome;
 use super::interval::{Estimate, Ratio};
 use crate::read::{Case, Trial};
 
-/// A cost from fewer solutions than this gets no interval.
-const MIN_SOLUTIONS: f64 = 10.0;
-
 /// The figures of a set of runs. `docs/report.md` defines each.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
@@ -83,10 +80,10 @@ impl EffortTally {
 
     fn effort(&self) -> Effort {
         Effort {
-            mean: self.mean.cost(0.0),
-            solved: self.solved.cost(MIN_SOLUTIONS),
+            mean: self.mean.mean(),
+            solved: self.solved.per_solution(),
             failed: self.failed.value(),
-            per_solution: self.per_solution.cost(MIN_SOLUTIONS),
+            per_solution: self.per_solution.per_solution(),
         }
     }
 }
@@ -162,8 +159,8 @@ impl Tally {
             ns: self.ns.effort(),
             evals_median: percentile(50),
             evals_p90: percentile(90),
-            cost_mean: self.cost.cost(0.0),
-            excess: self.excess.cost(0.0),
+            cost_mean: self.cost.mean(),
+            excess: self.excess.mean(),
             solved_within,
             ..self.counts
         }

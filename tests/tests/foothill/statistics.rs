@@ -103,7 +103,7 @@ fn a_cost_from_a_handful_of_solutions_has_no_interval() {
         let records = (1..=100).map(|case| record("a", 1, case, 1, case <= solved, case));
         rows(&records.collect::<String>(), "")[0]["evals_per_solution_low"].clone()
     };
-    assert!(low(5).is_null() && low(20).is_f64());
+    assert!(low(5).is_null() && low(6).is_f64());
 }
 
 #[test]
