@@ -9,6 +9,7 @@ use super::measure::{self, Measure};
 use crate::read::Shown;
 use crate::stats::curves::{self, Clock, Quality};
 use crate::stats::growth::{Growth, growths};
+use crate::stats::split::By;
 use crate::stats::sweeps::{Sweep, sweeps};
 use crate::stats::{Contender, Series, Table, budgets, difficulty};
 use crate::words::{clip, some_of, whole};
@@ -48,7 +49,9 @@ fn of_table(table: &Table) -> Vec<Picture> {
             .extend(progress.into_iter().chain([spread(table), against_budget(table)]).flatten());
     } else {
         pictures.extend(against_budget(table).into_iter().chain(progress.into_iter().flatten()));
-        pictures.extend(against_difficulty(table));
+        let is_asked_for = matches!(table.by, Some(By::Optimal | By::StartCost));
+        let place = if is_asked_for { 0 } else { pictures.len() };
+        pictures.splice(place..place, against_difficulty(table));
     }
     pictures
 }

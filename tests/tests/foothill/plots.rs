@@ -235,6 +235,21 @@ fn a_tour_is_drawn_to_scale_in_the_order_of_its_cities() {
 }
 
 #[test]
+fn the_plot_that_answers_the_question_comes_first() {
+    let shell = Shell::default();
+    for (script, options, first) in [
+        ("gen queens --count 99 | hill", "", "evals spent"),
+        ("gen queens --count 99 | hill", "--by optimal", "fewest moves"),
+        ("for k in 1 2; do gen queens --count 99 | restart --restarts $k; done", "", "--restarts"),
+        ("for n in 5 6 7; do gen queens --count 99 --size $n | hill; done", "", "size"),
+    ] {
+        let page = shell.run(&format!("{script} | report --format html {options}"));
+        let (_, rest) = page.split_once(" against ").unwrap();
+        assert!(rest.starts_with(first), "{script} {options}");
+    }
+}
+
+#[test]
 fn nothing_is_drawn_of_solutions_when_there_are_none() {
     let script =
         "gen puzzle --size 4 --count 20 | hill | report --plots plots > /dev/null; ls plots";
