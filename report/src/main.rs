@@ -1,29 +1,21 @@
 //! `report` turns records into tables and plots.
 
-mod baseline;
-mod boards;
-mod chart;
-mod compare;
-mod format;
-mod html;
-mod labels;
-mod plain;
-mod plots;
+mod label;
 mod read;
-mod sheet;
+mod render;
 mod stats;
-mod verify;
+mod words;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use argh::FromArgs;
 use foothill_core::cli::{self, Stdout, Text, forbid};
-use foothill_core::{Error, Positive, Result, Threads, keywords};
+use foothill_core::{Positive, Result, Threads, keywords};
 
-use compare::By;
-use plots::Picture;
-use read::Reader;
+use read::{Instances, Reader};
+use render::{data, folder, html, plots, text};
+use stats::split::By;
 
 keywords! {
     enum Format {
@@ -36,7 +28,7 @@ keywords! {
 }
 
 /// Compare the algorithms in records from hill, restart and anneal: one table a problem, one row an
-/// algorithm, ranked by the share solved.
+/// algorithm, ranked by the share solved, or for tours by the excess over the best cost.
 #[derive(FromArgs)]
 #[argh(
     help_triggers("-h", "--help"),
@@ -46,7 +38,7 @@ struct Options {
     /// text (default), markdown, csv, json, or html (a single page that includes the plots)
     #[argh(option, arg_name = "name", default = "Format::Text")]
     format: Format,
-    /// split each row by optimal, start-cost or input (default: no split)
+    /// split each row by optimal (the fewest moves), start-cost, input, size or instance (default: no split)
     #[argh(option, arg_name = "key")]
     by: Option<By>,
     /// compare each row, case by case, with the one that has this label or starts with it
@@ -55,12 +47,15 @@ struct Options {
     /// write each plot as an SVG file in this folder
     #[argh(option, arg_name = "dir")]
     plots: Option<Text>,
-    /// draw the boards of the case with this number
+    /// draw the boards or tours of the case with this number, step by step if its path is short
     #[argh(option, arg_name = "case")]
     show: Option<Positive>,
-    /// recompute every cost and replay every path, and fail at a record that is wrong
+    /// recount every cost, replay every path, check every count, and list the wrong records
     #[argh(switch)]
     verify: bool,
+    /// a TSPLIB or DIMACS file, or a folder of them, for --verify and --show; may be repeated
+    #[argh(option, arg_name = "path")]
+    instances: Vec<Text>,
     /// threads to read with (default: all cores)
     #[argh(option, arg_name = "n")]
     threads: Option<Threads>,
@@ -78,7 +73,9 @@ fn run(options: Options) -> Result {
         forbid(&options.show, "--show", "text, markdown, html and --plots")?;
     }
     let threads = options.threads.unwrap_or_else(Threads::all_cores);
-    let mut reader = Reader::new(threads, options.verify, options.show.map(Positive::get));
+    let instances = Instances::load(&options.instances)?;
+    let mut reader =
+        Reader::new(threads, options.verify, options.show.map(Positive::get), instances);
     for input in cli::inputs(
         &options.files,
         "a file of records, or records from a pipe, as from `gen queens | hill`",
@@ -86,47 +83,25 @@ fn run(options: Options) -> Result {
         reader.read(input?)?;
     }
     let records = reader.finish()?;
-    if options.verify {
-        cli::note(records.checks);
-    }
-    let tables = compare::tables(
-        &records,
-        options.by,
-        options.baseline.as_ref().map(|name| name.0.as_str()),
-    )?;
+    let tables =
+        stats::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
-    let pictures: Vec<_> = tables
-        .iter()
-        .map(|table| if wants_pictures { plots::of(table) } else { Vec::new() })
-        .collect();
+    let pictures = if wants_pictures { plots::pictures(&tables) } else { Default::default() };
     if let Some(Text(folder)) = &options.plots {
-        save(Path::new(folder), pictures.iter().flatten())?;
+        folder::save(Path::new(folder), pictures.all())?;
     }
     if for_programs {
         for table in &tables {
-            table.notes.iter().for_each(|note| cli::note(format!("{}: {note}", table.problem)));
+            table.notes.iter().for_each(|note| cli::note(format!("{}: {note}", table.problem())));
         }
     }
     Stdout::print(&match options.format {
-        Format::Text => format::text(&tables),
-        Format::Markdown => format::markdown(&tables),
-        Format::Csv => format::csv(&tables)?,
-        Format::Json => format::json(&tables),
+        Format::Text => text::plain(&tables),
+        Format::Markdown => text::markdown(&tables),
+        Format::Csv => data::csv(&tables)?,
+        Format::Json => data::json(&tables),
         Format::Html => html::page(&tables, &pictures),
     })
-}
-
-fn save<'a>(folder: &Path, pictures: impl Iterator<Item = &'a Picture>) -> Result {
-    let failed = |path: &Path, cause: std::io::Error| {
-        Error::Write(std::io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
-    };
-    std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
-    let mut names = labels::FileNames::default();
-    for picture in pictures {
-        let path = folder.join(names.unique(&picture.name) + ".svg");
-        std::fs::write(&path, &picture.svg).map_err(|cause| failed(&path, cause))?;
-    }
-    Ok(())
 }
 
 fn main() -> ExitCode {

@@ -7,12 +7,14 @@ mod formulas;
 mod instances;
 mod library;
 mod optimisation;
+mod plots;
 mod report;
 mod sampled;
 mod snapshots;
 mod statistics;
 mod strategies;
 mod tours;
+mod verify;
 
 use foothill_core::random::below;
 use foothill_core::{Result, Seed, case_stream};

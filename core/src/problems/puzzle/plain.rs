@@ -1,7 +1,9 @@
 //! The rules of the puzzle in their plainest form.
 
 use super::{Heuristic, Puzzle};
+use crate::problems::Builtin;
 use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
+use crate::search::{Propose, Schedule};
 
 pub(super) struct Plain(pub Puzzle, pub Heuristic);
 
@@ -75,8 +77,16 @@ impl Referee for Plain {
         self.distances(from, to)[1..].iter().sum::<usize>() as u64
     }
 
+    fn keeps_parity(&self) -> bool {
+        true
+    }
+
     fn least_neighbours(&self) -> u64 {
         2
+    }
+
+    fn most_neighbours(&self) -> Option<u64> {
+        Some(4)
     }
 
     fn replay(
@@ -98,6 +108,10 @@ impl Referee for Plain {
             board.swap(std::mem::replace(&mut blank, next), next);
             Some(())
         })
+    }
+
+    fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
+        self.0.schedule(propose)?.ok()
     }
 
     fn draw(&self, board: &[u32]) -> Option<Drawing> {

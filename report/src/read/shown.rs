@@ -1,0 +1,108 @@
+//! Keeps the states of the records that `--show` asks for.
+
+use foothill_core::problems::{Drawing, Referee};
+
+use super::experiment::Algorithm;
+use super::record::Record;
+use super::referees::state;
+use crate::words::{clip, exact, whole};
+
+/// The most records to draw.
+pub const MAX_SHOWN: usize = 24;
+/// A path is stepped through if it has at most this many moves, and numbers in a state.
+const MAX_STEPPED_MOVES: u64 = 32;
+const MAX_STEPPED_SIZE: usize = 25;
+/// The most costs to take along a path, and the most numbers to recount for them.
+const MAX_COSTS: usize = 600;
+const MAX_RECOUNTED: usize = 20_000_000;
+
+/// One state of a run, as it is drawn.
+pub struct Frame {
+    pub heading: String,
+    pub drawing: Drawing,
+}
+
+pub struct Shown {
+    pub problem: String,
+    pub algorithm: Algorithm,
+    pub case: u64,
+    pub caption: String,
+    /// The outcome and the counts.
+    pub ending: String,
+    /// The steps of the whole run, which may go on after its path has ended.
+    pub steps: Option<u64>,
+    /// Steps along the path, each with the cost there.
+    pub costs: Vec<(u64, f64)>,
+    pub frames: Vec<Frame>,
+    /// What to say if there are no frames.
+    pub excuse: &'static str,
+}
+
+impl Shown {
+    pub(super) fn of(record: &Record, referee: Option<&dyn Referee>) -> Result<Self, String> {
+        let ending = ending(record);
+        let input = if record.input.is_empty() { "-".into() } else { clip(&record.input, 72) };
+        let seed = record.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
+        let run = record.run.map_or(String::new(), |run| format!(", run {run}"));
+        let (case, algorithm) = (record.case, clip(&record.algorithm, 200));
+        let mut shown = Self {
+            problem: record.problem.to_string(),
+            algorithm: Algorithm::of(record),
+            case,
+            caption: format!("Case {case} of {input}{seed}{run}, by {algorithm}: {ending}"),
+            ending,
+            steps: record.steps,
+            costs: Vec::new(),
+            frames: Vec::new(),
+            excuse: match referee {
+                None if !record.instance.is_empty() => "(drawing it takes --instances PATH)",
+                _ => "(only the tours and small boards of built-in problems are drawn)",
+            },
+        };
+        referee.map_or(Ok(()), |referee| shown.draw(record, referee))?;
+        Ok(shown)
+    }
+
+    fn draw(&mut self, record: &Record, referee: &dyn Referee) -> Result<(), String> {
+        let frame = |name: &str, state: &[u32]| {
+            let drawing = referee.draw(state)?;
+            Some(Frame { heading: format!("{name}, cost {}", exact(referee.cost(state))), drawing })
+        };
+        let start = state(referee, "start", record.start.as_deref())?;
+        let best = state(referee, "state", record.state.as_deref())?;
+        self.frames.extend(start.as_ref().and_then(|start| frame("start", start)));
+        if let (Some(start), Some(path)) = (&start, &record.path) {
+            let (mut moves, mut step) = (0_u64, 0);
+            referee.replay(start, path, &mut |_| moves += 1)?;
+            let is_stepped = moves <= MAX_STEPPED_MOVES && start.len() <= MAX_STEPPED_SIZE;
+            let costs = (MAX_RECOUNTED / start.len().max(1)).clamp(1, MAX_COSTS);
+            let stride = moves.div_ceil(costs as u64);
+            self.costs.push((0, referee.cost(start)));
+            referee.replay(start, path, &mut |state| {
+                step += 1;
+                if step % stride == 0 || step == moves {
+                    self.costs.push((step, referee.cost(state)));
+                }
+                if is_stepped && step < moves {
+                    self.frames.extend(frame(&format!("step {step}"), state));
+                }
+            })?;
+        }
+        self.frames.extend(best.and_then(|best| frame("best", &best)));
+        Ok(())
+    }
+}
+
+fn ending(record: &Record) -> String {
+    let outcome =
+        record.outcome.map_or(format!("cost {}", exact(record.cost)), |word| word.to_string());
+    let jumped = if record.jumped { ", from a fresh start" } else { "" };
+    let counts = [("steps", record.steps), ("evals", record.evals)];
+    let counts: Vec<_> = counts
+        .iter()
+        .filter_map(|&(key, count)| Some(format!("{key}: {}", whole(count?))))
+        .collect();
+    let counts =
+        if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
+    format!("{outcome}{jumped}{counts}")
+}
