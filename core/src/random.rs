@@ -26,10 +26,15 @@ impl Stream {
     #[inline]
     pub(crate) fn peek(&mut self) -> (&[u32; BUFFER], usize) {
         if self.used >= BUFFER {
-            self.core.generate(&mut self.words);
-            self.used = 0;
+            self.refill();
         }
         (&self.words, self.used)
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        self.core.generate(&mut self.words);
+        self.used = 0;
     }
 
     /// Uses up words that were peeked at.
@@ -42,7 +47,7 @@ impl Stream {
 impl TryRng for Stream {
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         let (words, next) = self.peek();
         let word = words[next];
@@ -50,8 +55,12 @@ impl TryRng for Stream {
         Ok(word)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        if let Some(&[low, high]) = self.words.get(self.used..).and_then(<[_]>::first_chunk) {
+            self.skip(2);
+            return Ok(u64::from(high) << 32 | u64::from(low));
+        }
         utils::next_u64_via_u32(self)
     }
 
@@ -94,7 +103,7 @@ impl Draw {
     const FEW: u64 = 1024;
 
     /// Draws a word that is wide enough to choose among `outcomes`.
-    #[inline]
+    #[inline(always)]
     pub fn new(rng: &mut Stream, outcomes: u64) -> Self {
         Self(if outcomes <= Self::FEW { u64::from(rng.next_u32()) << 32 } else { rng.next_u64() })
     }

@@ -6,8 +6,15 @@ use foothill_core::generate::Generator;
 use foothill_core::problems::Builtin;
 use foothill_core::puzzle::{Goal, Heuristic, Mix, Puzzle, Rules, Shape};
 use foothill_core::queens::{Placement, Queens, Size};
-use foothill_core::search::{Anneal, Climb, MinConflicts, Propose, Restart, Tabu, Variant};
-use foothill_core::{Batch, Budget, Count, Result, Run, Search, Seed, Threads, search_stream};
+use foothill_core::sat::{self, Sat};
+use foothill_core::search::{
+    Anneal, Climb, FittedAnneal, LinKernighan, MinConflicts, Origin, ProbSat, Propose, Restart,
+    Tabu, Variant,
+};
+use foothill_core::tsp::{self, Spread, Tsp};
+use foothill_core::{
+    Batch, Budget, Count, Result, Run, Search, Seed, Threads, case_stream, search_stream,
+};
 
 struct Work<P> {
     board: P,
@@ -33,7 +40,8 @@ impl<P: Builtin> Work<P> {
         let started = Instant::now();
         batch.solve(&self.board, search, self.starts.iter().cloned(), std::io::sink())?;
         let [alone, batch] = [alone, started.elapsed()].map(|time| time.as_nanos() as f64);
-        let (problem, cases) = (self.board.name(), self.starts.len() as f64);
+        let (problem, cases) =
+            (format!("{} ({})", self.board.name(), self.board.size()), self.starts.len() as f64);
         println!(
             "| {problem} | {name} | {:.2} | {:.0} | {:.0} |",
             alone / evals as f64,
@@ -43,7 +51,7 @@ impl<P: Builtin> Work<P> {
         Ok(())
     }
 
-    fn time_all(&self) -> Result {
+    fn time_all(&self, anneal: Anneal) -> Result {
         for variant in [Variant::Steepest, Variant::FirstChoice, Variant::Stochastic] {
             self.time(variant.word(), &Climb { variant, ..Climb::default() })?;
         }
@@ -52,11 +60,34 @@ impl<P: Builtin> Work<P> {
             "restart",
             &Restart { climb: Climb::default(), restarts: None, from: P::origin(P::WALK) },
         )?;
-        self.time(
-            "anneal",
-            &Anneal { schedule: self.board.schedule(Propose::Random)?, propose: Propose::Random },
-        )
+        self.time("anneal", &anneal)
     }
+
+    fn default_anneal(&self) -> Result<Anneal> {
+        let propose = Propose::Random;
+        Ok(Anneal { schedule: self.board.schedule(propose).unwrap()?, propose })
+    }
+}
+
+/// Times every general search, and the problem's own, on a generated instance.
+fn instance<P: Builtin>(
+    cases: Generator,
+    read: impl Fn(Vec<u8>) -> Result<Vec<P>>,
+    own: &impl Search<P>,
+) -> Result {
+    let mut text = Vec::new();
+    cases.write(Threads::MIN, &mut text)?;
+    let mut board = read(text)?.remove(0);
+    let start = |case| {
+        board.randomize(&mut case_stream(Seed::MIN, case));
+        board.state().to_vec()
+    };
+    let starts = (1..=4).map(start).collect();
+    let budget = Budget { max_evals: Some(Count::clamped(2_000_000)), ..Budget::default() };
+    let work = Work { board, starts, budget };
+    own.check(&work.board)?;
+    work.time(&own.to_string(), own)?;
+    work.time_all(FittedAnneal::default().fitted_to(&work.board, budget)?)
 }
 
 fn main() -> Result {
@@ -76,7 +107,7 @@ fn main() -> Result {
             budget,
         );
         if budget.is_some() {
-            work.time_all()?;
+            work.time_all(work.default_anneal()?)?;
         }
         work.time("min-conflicts", &MinConflicts::default())?;
     }
@@ -85,7 +116,23 @@ fn main() -> Result {
         let cases =
             Generator::puzzles(rules.clone(), Mix::Uniform, Count::new(20_000)?, Seed::MIN)?;
         let work = Work::new(Puzzle::new(rules, Heuristic::Manhattan), cases, Some(4_000));
-        work.time_all()?;
+        work.time_all(work.default_anneal()?)?;
+    }
+    for size in [50, 1000, 20_000] {
+        let (one, seed) = (Count::clamped(1), Seed::MIN);
+        let iterated =
+            Restart { climb: LinKernighan, restarts: None, from: Origin::Recent(Tsp::WALK) };
+        instance(
+            Generator::tours(tsp::Size::new(size)?, Spread::Uniform, one, seed),
+            |text| Tsp::read(&text[..], "tour"),
+            &iterated,
+        )?;
+        let (clauses, width) = (Count::new(5 * size)?, sat::Width::new(3)?);
+        instance(
+            Generator::formulas(sat::Size::new(size)?, clauses, width, one, seed)?,
+            |text| Sat::read(&text[..], "formula"),
+            &ProbSat,
+        )?;
     }
     Ok(())
 }

@@ -72,6 +72,44 @@ fn heading(title: &str) {
     println!("\n{title}\n\n| command | on | ms | time | peak MB |\n|---|---|--:|---|--:|");
 }
 
+/// Every search on tours and formulas, as one large file and as a thousand small ones.
+fn instances(shell: &Shell) {
+    let general = [
+        "hill",
+        "hill --variant first-choice",
+        "hill --variant stochastic",
+        "hill --variant tabu",
+        "restart",
+        "restart --from best",
+        "anneal",
+        "anneal --trace",
+    ];
+    let tours = [
+        "anneal --moves 2-opt",
+        "hill --variant lin-kernighan",
+        "restart --variant lin-kernighan",
+        "restart --variant lin-kernighan --trace",
+    ];
+    let formulas = [
+        "hill --variant walksat",
+        "hill --variant probsat",
+        "hill --variant probsat --trace",
+        "restart --variant tabu --tenure 0 --cutoff 1000",
+    ];
+    for (problem, specialists) in [("tsp", tours), ("sat", formulas)] {
+        heading(&format!("Every search on {problem}"));
+        for (size, count, budget) in
+            [(50, 1000, 5_000), (1000, 10, 500_000), (20_000, 1, 5_000_000)]
+        {
+            let on = format!("{size} × {count}");
+            shell.run(&format!("gen {problem} --size {size} --count {count} > cases"));
+            for solver in general.iter().chain(&specialists) {
+                solve(shell, &format!("{solver} --max-evals {budget}"), &on, count);
+            }
+        }
+    }
+}
+
 fn main() {
     let shell = &Shell::default();
     heading("The number of cases");
@@ -103,6 +141,8 @@ fn main() {
             }
         }
     }
+
+    instances(shell);
 
     heading("The other ways to generate");
     for options in [

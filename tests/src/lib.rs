@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use serde_json::Value;
 
@@ -102,4 +103,17 @@ impl Shell {
         let rows = self.run(&format!("({script}) | report --format json {options}"));
         serde_json::from_str(&rows).expect("an array of rows")
     }
+}
+
+/// The least seconds that each task took in five rounds, taken in turn.
+pub fn race<const N: usize>(tasks: [&dyn Fn(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..5 {
+        for (task, best) in tasks.iter().zip(&mut best) {
+            let started = Instant::now();
+            task();
+            *best = best.min(started.elapsed().as_secs_f64());
+        }
+    }
+    best
 }

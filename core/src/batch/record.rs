@@ -196,7 +196,7 @@ impl Writer {
 }
 
 #[inline(always)]
-fn number(key: &[u8], value: impl itoa::Integer, line: &mut Vec<u8>) {
+fn number(key: &[u8], value: impl itoa::Integer + TryInto<u8>, line: &mut Vec<u8>) {
     line.extend_from_slice(key);
     write_number(value, line);
 }

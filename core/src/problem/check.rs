@@ -89,6 +89,15 @@ fn check_scans<P: Problem>(board: &P, rng: &mut Stream) -> Result<(), String> {
             format!("best_move gives {}, but a plain scan gives {}", json(&fast), json(&plain))
         })?;
     }
+    for _ in 0..200 {
+        let draw = Draw::new(rng, board.neighbours());
+        let mv = board.random_move(&mut { draw });
+        let (mv, delta) = (json(&mv), board.delta(mv));
+        let within = board.random_move_within(&mut { draw }, |_| delta).map(|mv| json(&mv));
+        require(within.as_ref() == Some(&mv), || {
+            format!("random_move_within does not give the move {mv}")
+        })?;
+    }
     let drawn = json(&board.random_move(&mut Draw::new(rng, board.neighbours())));
     require(plain.map(text).any(|(mv, _)| mv == drawn), || {
         format!("random_move gives {drawn}, which leads to no neighbour")

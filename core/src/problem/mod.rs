@@ -68,6 +68,12 @@ pub trait Problem: Clone + Send + Sync {
     /// Makes the move, and returns the move that undoes it.
     fn apply(&mut self, mv: Self::Move) -> Self::Move;
 
+    /// Makes a move on a bare copy of the state, if that can be done, and says whether it was. It lets
+    /// a run on a large state get back to its best one cheaply.
+    fn apply_to(_state: &mut [u32], _mv: Self::Move) -> bool {
+        false
+    }
+
     /// Every move, in order, with its change of cost.
     #[inline]
     fn scan(&self) -> impl Iterator<Item = (Self::Move, Cost)> + Clone {
@@ -91,10 +97,21 @@ pub trait Problem: Clone + Send + Sync {
         best_of(deadline.watch(self.scan()), choose)
     }
 
-    /// The move to a uniformly random neighbour.
+    /// The move to a random neighbour, which is uniform unless the problem says otherwise.
     #[inline]
     fn random_move(&self, draw: &mut Draw) -> Self::Move {
         self.nth_move(draw.below(self.neighbours()))
+    }
+
+    /// The same, or `None` if a quick look shows that it would add more to the cost than `most` allows
+    /// for what is left of the draw.
+    #[inline(always)]
+    fn random_move_within(
+        &self,
+        draw: &mut Draw,
+        _most: impl Fn(Draw) -> Cost,
+    ) -> Option<Self::Move> {
+        Some(self.random_move(draw))
     }
 
     /// Runs `stretch` on a [packed](crate::stretch::Packed) form of the board, and takes on the state

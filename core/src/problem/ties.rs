@@ -47,6 +47,7 @@ pub(crate) fn best_where<M>(
         let delta = if mv.1 <= least && allowed(&mv) { mv.1 } else { Cost::MAX };
         (least.min(delta), if delta < least { 1 } else { ties + u64::from(delta == least) })
     });
+    let ties = if least == Cost::MAX { 0 } else { ties };
     moves.filter(|mv| mv.1 == least && allowed(mv)).nth(choose(ties) as usize)
 }
 

@@ -31,6 +31,8 @@ pub trait Builtin: Problem + 'static {
     const OPTIONS: &[&str];
     /// Whether its files hold instances, on which each run draws its own start, rather than boards.
     const HAS_INSTANCES: bool = false;
+    /// Whether its cost is to be made as low as it can, rather than brought to 0.
+    const IS_OPTIMISED: bool = false;
     /// The random moves of a restart's walk.
     const WALK: Walk;
 

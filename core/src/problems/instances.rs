@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::testcase::{Kind, MAX_LINE_MEGABYTES};
+use super::testcase::MAX_LINE_MEGABYTES;
 use super::{Builtin, Family, Options, Referee, Visitor, visit};
 use crate::batch::record::instance_name;
 use crate::text::{Blocks, Lines};
@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
     /// Looks at the lines above the first numbers. If they tell nothing, `stated` decides.
     pub fn open(reader: impl Read + Send + 'a, name: &str, stated: Option<Family>) -> Result<Self> {
         let mut blocks = Blocks::new(reader, name, MAX_LINE_MEGABYTES);
-        let stated = stated.filter(|family| family.name().parse::<Kind>().is_err());
+        let stated = stated.filter(|family| family.has_instances);
         let family = telltale(&mut blocks, name)?.or(stated);
         Ok(Self { blocks, family })
     }
@@ -42,7 +42,7 @@ fn telltale(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
         type Answer = Family;
 
         fn visit<P: Builtin>(&mut self) -> Option<Family> {
-            P::is_telltale(self.0).then_some(Family(P::NAME))
+            P::is_telltale(self.0).then_some(Family::of::<P>())
         }
     }
 

@@ -24,9 +24,7 @@ pub mod tsp;
 
 macro_rules! list {
     ($($problem:ty),+ $(,)?) => {
-        /// Each problem's name, what messages call its cases, and its own options.
-        const ALL: &[(&str, &str, &[&str])] =
-            &[$((<$problem>::NAME, <$problem>::CASES, <$problem>::OPTIONS)),+];
+        const ALL: &[Family] = &[$(Family::of::<$problem>()),+];
 
         /// Shows `visitor` each problem in turn, until it has an answer.
         pub fn visit<V: Visitor>(mut visitor: V) -> Option<V::Answer> {
@@ -42,14 +40,35 @@ list! {
     sat::Sat,
 }
 
-/// The name of a built-in problem, as `gen` and `--problem` take it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Family(&'static str);
+/// A built-in problem at any size. Reads as its name, which `gen` and `--problem` take.
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    name: &'static str,
+    cases: &'static str,
+    options: &'static [&'static str],
+    has_instances: bool,
+    is_optimised: bool,
+}
 
 impl Family {
-    /// The name.
+    const fn of<P: Builtin>() -> Self {
+        Self {
+            name: P::NAME,
+            cases: P::CASES,
+            options: P::OPTIONS,
+            has_instances: P::HAS_INSTANCES,
+            is_optimised: P::IS_OPTIMISED,
+        }
+    }
+
+    /// Its name.
     pub fn name(self) -> &'static str {
-        self.0
+        self.name
+    }
+
+    /// Whether its cost is to be made as low as it can, rather than brought to 0.
+    pub fn is_optimised(self) -> bool {
+        self.is_optimised
     }
 }
 
@@ -57,17 +76,18 @@ impl FromStr for Family {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let names: Vec<_> = ALL.iter().map(|(name, ..)| *name).collect();
-        let refusal = || Error::usage(format!("expected one of {}", names.join(", ")));
-        names.iter().find(|name| **name == text).map(|name| Self(name)).ok_or_else(refusal)
+        ALL.iter().copied().find(|family| family.name == text).ok_or_else(|| {
+            let names: Vec<_> = ALL.iter().map(|family| family.name).collect();
+            Error::usage(format!("expected one of {}", names.join(", ")))
+        })
     }
 }
 
 /// Says why one of `options` cannot apply to `P`, if one cannot.
 pub fn check_options<P: Builtin>(options: &Options) -> Result<(), String> {
     options.names().find(|name| !P::OPTIONS.contains(name)).map_or(Ok(()), |name| {
-        let owners = ALL.iter().filter(|(.., options)| options.contains(&name));
-        let owners: Vec<_> = owners.map(|(_, cases, _)| *cases).collect();
+        let owners = ALL.iter().filter(|family| family.options.contains(&name));
+        let owners: Vec<_> = owners.map(|family| family.cases).collect();
         Err(format!("--{name} is only for {}", owners.join(" and ")))
     })
 }

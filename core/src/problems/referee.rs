@@ -1,15 +1,6 @@
 //! A problem's rules in their plainest form, for `report --verify` and `--show`.
 
-use super::tsp::Tsp;
-use super::{Builtin, Family};
 use crate::search::{Propose, Schedule};
-
-impl Family {
-    /// Whether a cost is to be made as low as it can, rather than brought to 0.
-    pub fn is_optimised(self) -> bool {
-        self.name() == Tsp::NAME
-    }
-}
 
 /// Rules that share no counting code with the searches, so that a fault there cannot hide itself.
 ///

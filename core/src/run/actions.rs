@@ -56,6 +56,12 @@ impl<P: Problem> Run<P> {
         if self.meter.spend(evals) { Ok(()) } else { Err(Outcome::Budget) }
     }
 
+    /// How many of `wanted` evals may be made now and counted afterwards. If none may, it ends the run.
+    #[inline]
+    pub(crate) fn evals_at_hand(&mut self, wanted: u64) -> Flow<u64> {
+        self.meter.available(wanted).ok_or(Outcome::Budget)
+    }
+
     /// Counts an eval for every neighbour.
     #[inline]
     pub fn spend_scan(&mut self) -> Flow {
@@ -74,7 +80,7 @@ impl<P: Problem> Run<P> {
 
     /// Lets `scan` look at every neighbour, and gives it the deadline if that could take long. If the
     /// deadline passes, the run ends, and the scan's evals do not count.
-    #[inline]
+    #[inline(always)]
     pub fn scan<T>(
         &mut self,
         scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
@@ -103,22 +109,27 @@ impl<P: Problem> Run<P> {
         self.moved(mv, undo, self.board.cost())
     }
 
-    #[inline]
+    #[inline(always)]
     fn moved(&mut self, mv: P::Move, undo: P::Move, cost: Cost) -> Flow<P::Move> {
         self.cost = cost;
         self.steps += 1;
         self.best.record(mv);
-        if let Some(trail) = &mut self.trail {
-            trail.push(undo);
-            // From so far away it is quicker to load the best state.
-            if trail.len() > self.board.size().max(1000) {
-                self.trail = None;
-            }
+        if self.trail.is_some() {
+            self.extend_trail(undo);
         }
         if self.cost >= self.best.cost {
             self.best.moved(&mut self.board, undo);
         }
         self.take_stock().map(|()| undo)
+    }
+
+    #[inline(never)]
+    fn extend_trail(&mut self, undo: P::Move) {
+        // From too far away it is quicker to load the best state.
+        self.trail.take_if(|trail| {
+            trail.push(undo);
+            trail.len() > self.board.size().max(1000)
+        });
     }
 
     /// Lets `kernel` make up to `most` evals, and a step for each at the most, out of the run's sight.
@@ -132,7 +143,7 @@ impl<P: Problem> Run<P> {
         if self.best.watches() || self.trail.is_some() {
             return Ok(0);
         }
-        let evals = self.meter.available(most).ok_or(Outcome::Budget)?.min(self.steps_left());
+        let evals = self.evals_at_hand(most)?.min(self.steps_left());
         let above_best = self.cost - self.best.cost;
         let mut counts = Counts { evals_left: evals, steps: self.steps, above_best };
         kernel(&mut self.board, &mut self.rng, &mut counts);

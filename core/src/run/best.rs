@@ -80,16 +80,20 @@ impl<M: Copy> Best<M> {
     }
 
     /// Brings `state` up to date, and leaves the board as it was.
-    pub fn save(&mut self, board: &mut impl Problem<Move = M>) {
-        if std::mem::take(&mut self.stale) {
+    #[inline(never)]
+    pub fn save<P: Problem<Move = M>>(&mut self, board: &mut P) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        board.state().clone_into(&mut self.state);
+        if !self.way_back.iter().rev().all(|&undo| P::apply_to(&mut self.state, undo)) {
             for mv in self.way_back.iter_mut().rev() {
                 *mv = board.apply(*mv);
             }
             board.state().clone_into(&mut self.state);
-            for redo in self.way_back.drain(..) {
-                board.apply(redo);
-            }
+            self.way_back.iter().for_each(|&redo| _ = board.apply(redo));
         }
+        self.way_back.clear();
     }
 
     /// Cuts the path back to `moves`, which must not be fewer than lead to the best state.

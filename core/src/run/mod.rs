@@ -217,6 +217,7 @@ impl<P: Problem> Run<P> {
         self.step_limit.saturating_sub(self.steps)
     }
 
+    #[inline]
     fn improve(&mut self) {
         let moves = self.steps - self.steps_taken_back;
         self.best.improve(&self.board, self.cost, moves, self.had_fresh_start);

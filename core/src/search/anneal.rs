@@ -3,16 +3,16 @@
 use std::fmt::{self, Display};
 
 use super::metropolis::Metropolis;
-use super::{Schedule, Search, Ties, random_neighbour};
+use super::{Schedule, Search, Ties};
 use crate::problem::{stretch::Stretch, unit};
 use crate::random::Draw;
 use crate::setting::option;
-use crate::{Flow, Outcome, Problem, Run};
+use crate::{Cost, Flow, Outcome, Problem, Run, Stream};
 
 /// Which neighbour annealing considers next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Propose {
-    /// A uniformly random one.
+    /// A random one.
     #[default]
     Random,
     /// The best one, at the price of a whole scan.
@@ -64,13 +64,40 @@ fn propose_at_random<P: Problem>(
     count: u64,
     is_lopsided: &mut bool,
 ) -> Flow {
-    for _ in in_stretches(run, rule, count, is_lopsided)?..count {
-        let (mv, delta, draw) = random_neighbour(run)?;
-        if rule.accepts(delta, draw) {
+    let mut left = count - in_stretches(run, rule, count, is_lopsided)?;
+    while left > 0 {
+        let most = run.evals_at_hand(left)?;
+        let (board, rng) = run.board_and_rng();
+        let (made, accepted) = first_accepted(board, rng, rule, most);
+        run.spend(made)?;
+        left -= made;
+        if let Some((mv, delta)) = accepted {
             run.step(mv, delta)?;
         }
     }
     Ok(())
+}
+
+/// Proposes until one is accepted, or `most` are not, and says how many that took. The board does not
+/// change meanwhile, which lets the compiler keep it at hand.
+#[inline(always)]
+fn first_accepted<P: Problem>(
+    board: &P,
+    rng: &mut Stream,
+    rule: Metropolis,
+    most: u64,
+) -> (u64, Option<(P::Move, Cost)>) {
+    let neighbours = board.neighbours();
+    for made in 1..most + 1 {
+        let mut draw = Draw::new(rng, neighbours);
+        if let Some(mv) = board.random_move_within(&mut draw, |rest| rule.at_most(rest))
+            && let delta = board.delta(mv)
+            && rule.accepts(delta, draw)
+        {
+            return (made, Some((mv, delta)));
+        }
+    }
+    (most, None)
 }
 
 /// Makes as many of the proposals as it can on the problem's packed board, and says how many.

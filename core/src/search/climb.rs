@@ -99,13 +99,13 @@ fn draw_by_gain<M>(
     rng: &mut Stream,
 ) -> Option<(M, Cost)> {
     let gain = |delta: Cost| delta.min(0).unsigned_abs();
-    let total = moves.clone().fold(0_u64, |total, (_, delta)| total.saturating_add(gain(delta)));
+    let total = moves.clone().fold(0_u64, |total, (_, delta)| total.wrapping_add(gain(delta)));
     if total == 0 {
         return None;
     }
     let (ticket, mut passed) = (below(rng, total), 0_u64);
     moves.find(|&(_, delta)| {
-        passed = passed.saturating_add(gain(delta));
+        passed = passed.wrapping_add(gain(delta));
         passed > ticket
     })
 }

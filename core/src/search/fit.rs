@@ -76,12 +76,8 @@ fn factor(ratio: f64, stages: u64) -> Result<Factor> {
 /// so few rises are accepted that each part of a state hardly ever moves.
 fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> (f64, f64) {
     let rises = rises(problem, evals, time_limit);
-    let knob =
-        |name: &str, default: f64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    let hot = knob("HC", 0.15)
-        * rises.get((knob("HQ", 0.95) * rises.len() as f64) as usize).unwrap_or(&1.0);
-    let wanted =
-        knob("CP", 0.003) * (70.0 * problem.size() as f64 / problem.neighbours() as f64).min(1.0);
+    let hot = 0.2 * rises.get(rises.len() * 95 / 100).unwrap_or(&1.0);
+    let wanted = 0.001 * (100.0 * problem.size() as f64 / problem.neighbours() as f64).min(1.0);
     let is_cold = |temperature: &f64| {
         let likely = rises.iter().take_while(|&&rise| rise < 15.0 * temperature);
         likely.map(|rise| libm::exp(-rise / temperature)).sum::<f64>()

@@ -1,10 +1,11 @@
 //! WalkSAT and probSAT: pick a false clause, and flip one of its variables.
 
 use std::fmt::{self, Display};
+use std::sync::OnceLock;
 
 use rand::Rng;
 
-use super::{Clauses, Climber, Search};
+use super::{Clauses, Search};
 use crate::random::Draw;
 use crate::setting::{option, real};
 use crate::{Flow, Outcome, Run};
@@ -53,7 +54,9 @@ impl<P: Clauses> Search<P> for WalkSat {
             let least = breaks.clone().min()?;
             let is_noisy = (least > 0) & (draw.below(CHANCES) < noise);
             let most = std::hint::select_unpredictable(is_noisy, u32::MAX, least);
-            clause.get(draw_weighted(breaks.map(|breaks| u64::from(breaks <= most)), draw)).copied()
+            clause
+                .get(draw_weighted(breaks.map(|breaks| u64::from(breaks <= most)), 1, draw)?)
+                .copied()
         })
     }
 }
@@ -82,38 +85,29 @@ fn odds(width: usize, breaks: u32, least: u32) -> f64 {
     libm::pow(base, least - breaks)
 }
 
+/// The odds as a whole number, so that sums are exact. It leaves room for the longest clause.
+#[cold]
+fn weight(width: usize, breaks: u32, least: u32) -> u64 {
+    (odds(width, breaks, least) * (1_u64 << 39) as f64) as u64
+}
+
 impl<P: Clauses> Search<P> for ProbSat {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        self.climber()(run)
-    }
-
-    fn climber<'a>(&'a self) -> Climber<'a, P>
-    where
-        P: 'a,
-    {
-        // Whole weights add up exactly, and these leave room for the longest clause.
-        let weight =
-            |width, breaks, least| (odds(width, breaks, least) * (1_u64 << 39) as f64) as u64;
-        let mut table: Option<[u64; 64]> = None;
-        Box::new(move |run| {
-            let width = run.board().width();
-            let table =
-                table.get_or_insert_with(|| std::array::from_fn(|n| weight(width, n as u32, 0)));
-            walk(run, |board, clause, draw| {
-                let breaks = clause.iter().map(|&flip| board.breaks(flip));
-                let least = breaks.clone().min()?;
+        static TABLES: [OnceLock<[u64; 1024]>; 8] = [const { OnceLock::new() }; 8];
+        let width = run.board().width().min(7);
+        let table =
+            TABLES[width].get_or_init(|| std::array::from_fn(|n| weight(width, n as u32, 0)));
+        let listed = |breaks: u32| {
+            table.get(breaks as usize).copied().unwrap_or_else(|| weight(width, breaks, 0))
+        };
+        walk(run, |board, clause, draw| {
+            let breaks = clause.iter().map(|&flip| board.breaks(flip));
+            let chosen = draw_weighted(breaks.clone().map(listed), 1 << 20, draw).or_else(|| {
                 // The table is too coarse where every flip breaks many clauses.
-                let chosen = if least < 8 {
-                    let listed = |breaks: u32| table.get(breaks as usize).copied();
-                    draw_weighted(
-                        breaks.map(|n| listed(n).unwrap_or_else(|| weight(width, n, 0))),
-                        draw,
-                    )
-                } else {
-                    draw_weighted(breaks.map(|breaks| weight(width, breaks, least)), draw)
-                };
-                clause.get(chosen).copied()
-            })
+                let least = breaks.clone().min()?;
+                draw_weighted(breaks.map(|breaks| weight(width, breaks, least)), 1, draw)
+            });
+            clause.get(chosen?).copied()
         })
     }
 }
@@ -124,13 +118,19 @@ impl Display for ProbSat {
     }
 }
 
-/// The place of one of `weights`, with a chance in proportion to it. No branch depends on the draw.
-#[inline]
-fn draw_weighted(weights: impl Iterator<Item = u64> + Clone, mut draw: Draw) -> usize {
-    let (ticket, mut passed) = (draw.below(weights.clone().sum()), 0);
+/// The place of one of `weights`, with a chance in proportion to it, if they add up to `least_sum`.
+/// No branch depends on the draw.
+#[inline(always)]
+fn draw_weighted(
+    weights: impl Iterator<Item = u64> + Clone,
+    least_sum: u64,
+    mut draw: Draw,
+) -> Option<usize> {
+    let sum = Some(weights.clone().sum()).filter(|&sum| sum >= least_sum)?;
+    let (ticket, mut passed) = (draw.below(sum), 0);
     let is_passed = |weight: &u64| {
         passed += weight;
         passed <= ticket
     };
-    weights.filter(is_passed).count()
+    Some(weights.filter(is_passed).count())
 }

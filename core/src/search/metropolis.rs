@@ -42,13 +42,23 @@ impl Metropolis {
         Self { temperature, fixed_point, unbounded, log_bounds: &LOG_BOUNDS }
     }
 
-    #[inline]
+    /// A bound, 0 for the lower or 1 for the upper, on the largest change of cost that `draw` accepts.
+    #[inline(always)]
+    fn bound(self, draw: Draw, side: usize) -> Cost {
+        let log = self.log_bounds[(draw.rest() >> (64 - BITS)) as usize][side];
+        ((u128::from(self.fixed_point + side as u64) * u128::from(log)) >> 64) as Cost
+    }
+
+    /// No larger change of cost is accepted.
+    #[inline(always)]
+    pub fn at_most(self, draw: Draw) -> Cost {
+        self.bound(draw, 1) | self.unbounded
+    }
+
+    #[inline(always)]
     pub fn accepts(self, delta: Cost, draw: Draw) -> bool {
-        let whole_product = |a: u64, b: u64| ((u128::from(a) * u128::from(b)) >> 64) as Cost;
-        let [low, high] = self.log_bounds[(draw.rest() >> (64 - BITS)) as usize];
-        let surely = whole_product(self.fixed_point, low);
-        let at_most = whole_product(self.fixed_point + 1, high) | self.unbounded;
-        delta <= at_most && (delta <= surely || draw.rest() < threshold(self.temperature, delta))
+        delta <= self.at_most(draw)
+            && (delta <= self.bound(draw, 0) || draw.rest() < threshold(self.temperature, delta))
     }
 
     /// The same rule for small changes of cost and 32-bit words.

@@ -25,20 +25,9 @@ pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
 pub use tabu::{Tabu, Tenure};
 
+use crate::Problem;
 pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};
-use crate::random::Draw;
 pub use crate::run::{Climber, Search};
-use crate::{Cost, Flow, Problem, Run};
-
-/// Evaluates a uniformly random neighbour, and returns what is left of the word that chose it.
-#[inline(always)]
-fn random_neighbour<P: Problem>(run: &mut Run<P>) -> Flow<(P::Move, Cost, Draw)> {
-    run.spend(1)?;
-    let (board, rng) = run.board_and_rng();
-    let mut draw = Draw::new(rng, board.neighbours());
-    let mv = board.random_move(&mut draw);
-    Ok((mv, board.delta(mv), draw))
-}
 
 /// The default budget of a search that scans, raised on a large board to cover several climbs.
 fn evals_for_scans(problem: &impl Problem) -> u64 {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use rand::Rng;
 
-use super::{Climb, Search, random_neighbour};
+use super::{Climb, Search};
 use crate::random::{Draw, Stream};
 use crate::{Bounded, Cost, Count, Error, Flow, Outcome, Problem, Result, Run};
 
@@ -54,8 +54,10 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
                 }
                 Origin::Here(walk) => {
                     for _ in 0..walk.get() {
-                        let (mv, delta, _) = random_neighbour(run)?;
-                        run.step(mv, delta)?;
+                        run.spend(1)?;
+                        let (board, rng) = run.board_and_rng();
+                        let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
+                        run.step(mv, run.board().delta(mv))?;
                     }
                 }
                 Origin::Best(kicks) => {

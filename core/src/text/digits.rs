@@ -45,17 +45,22 @@ fn eight_digits(number: u32) -> u64 {
     tens | (twos - 10 * tens) << 8
 }
 
-#[inline]
-pub(crate) fn write_number(number: impl itoa::Integer, text: &mut Vec<u8>) {
-    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+#[inline(always)]
+pub(crate) fn write_number(number: impl itoa::Integer + TryInto<u8>, text: &mut Vec<u8>) {
+    // Most counts of a small case are one digit, for which a copy would be a call.
+    match number.try_into() {
+        Ok(digit @ 0..=9) => text.push(b'0' + digit),
+        _ => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
 }
 
 /// Appends `number` ÷ 10^`decimals`, exactly, with no zeros at the end.
-#[inline]
+#[inline(always)]
 pub(crate) fn write_decimal(number: i64, decimals: u8, text: &mut Vec<u8>) {
-    if decimals == 0 {
-        return write_number(number, text);
-    }
+    if decimals == 0 { write_number(number, text) } else { write_fraction(number, decimals, text) }
+}
+
+fn write_fraction(number: i64, decimals: u8, text: &mut Vec<u8>) {
     let digits = format!("{:0>1$}", number.unsigned_abs(), usize::from(decimals) + 1);
     let (whole, fraction) = digits.split_at(digits.len() - usize::from(decimals));
     let (sign, fraction) = (if number < 0 { "-" } else { "" }, fraction.trim_end_matches('0'));

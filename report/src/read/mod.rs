@@ -119,7 +119,11 @@ impl Reader {
             Ok(())
         };
         let jobs = blocks.by_ref().map(|block| Ok((block?, 1)));
-        pipeline::run(self.threads, jobs, new_worker, sink, |_| {})?;
+        pipeline::run(self.threads, jobs, new_worker, sink, |status| {
+            if let pipeline::Status::Failed(error) = status {
+                foothill_core::cli::exit(error)
+            }
+        })?;
         self.trials = trials;
         self.empty_files.extend(is_empty.then(|| input.name.clone()));
         self.files.push((input.name, self.lines));

@@ -5,29 +5,14 @@
 
 mod boards;
 mod drivers;
+mod tours;
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use boards::{Board, Puzzle, Queens};
 use drivers::Case;
-use foothill_tests::Shell;
+use foothill_tests::{Shell, race};
 use serde_json::Value;
-
-const ROUNDS: usize = 5;
-
-/// The least seconds that each task took.
-fn race<const N: usize>(tasks: [&dyn Fn(); N]) -> [f64; N] {
-    let mut best = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
-        for (task, best) in tasks.iter().zip(&mut best) {
-            let started = Instant::now();
-            task();
-            *best = best.min(started.elapsed().as_secs_f64());
-        }
-    }
-    best
-}
 
 fn start<B: Board>(record: &Value) -> B {
     B::new(&serde_json::from_value::<Vec<u32>>(record["start"].clone()).unwrap())
@@ -114,6 +99,10 @@ fn two_threads(shell: &Shell) {
         ("puzzle", 2_000_000, "hill"),
         ("queens", 200_000, "restart"),
         ("puzzle", 30_000, "anneal"),
+        ("tsp --size 50", 1000, "anneal --max-evals 20000"),
+        ("tsp --size 1000", 1, "restart --variant lin-kernighan --runs 8"),
+        ("sat --clauses 430", 1000, "hill --variant probsat --max-evals 50000"),
+        ("sat --size 5000", 1, "anneal --max-evals 9000000 --runs 8"),
     ] {
         shell.run(&format!("gen {problem} --count {count} > cases"));
         let run = |options: &str| format!("{program} {options} cases > /dev/null");
@@ -148,6 +137,7 @@ fn main() {
     for temperature in [0.25, 0.4, 0.5, 1.0, 2.0, 10.0] {
         anneal::<Puzzle>(&shell, "puzzle", temperature);
     }
+    tours::anneal(&shell);
     climb(&shell);
     three_million_queens(&shell);
     two_threads(&shell);

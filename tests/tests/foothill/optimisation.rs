@@ -81,7 +81,7 @@ fn without_a_target_a_run_is_judged_by_its_best_cost() {
     }
     // The largest rise is 0.12, and the temperatures are in that unit.
     assert!(
-        annealed[0]["settings"].as_str().unwrap().starts_with("--start-temp 0.018 "),
+        annealed[0]["settings"].as_str().unwrap().starts_with("--start-temp 0.024 "),
         "{}",
         annealed[0]
     );

@@ -83,14 +83,26 @@ impl Conflicts<Queens> for Attacked {
             empty_rows: Set::new(size),
             empty_rows_in_order: None,
         };
-        for n in 1..=board.rows.len() as u32 {
-            if board.attackers(n) > 0 {
+        // A bit for each line fits the cache, and so does one direction's part of the owners.
+        let bit = |(bit, &queens): (usize, &u32)| u64::from(queens > 1) << bit;
+        let crowded: Vec<u64> =
+            board.lines.chunks(64).map(|lines| lines.iter().enumerate().map(bit).sum()).collect();
+        let queens = || {
+            (1..).zip(&board.rows).map(|(column, &row)| (column, lines_through(size, column, row)))
+        };
+        for (n, lines) in queens() {
+            if lines.iter().fold(0, |any, line| any | crowded[line / 64] >> (line % 64)) % 2 == 1 {
                 index.suspects.insert(n);
-            } else {
-                index.clear_of_suspicion(board, n);
             }
             if board.lines[n as usize - 1] == 0 {
                 index.empty_rows.insert(n);
+            }
+        }
+        for direction in 0..3 {
+            for (column, lines) in
+                queens().filter(|(column, _)| index.suspects.places[*column as usize] == 0)
+            {
+                index.owners[lines[direction]] = column;
             }
         }
         index

@@ -169,7 +169,7 @@ impl Problem for Queens {
 
     fn cost(&self) -> Cost {
         let pairs = |&queens: &u32| u64::from(queens) * u64::from(queens.wrapping_sub(1));
-        (self.lines.iter().map(pairs).sum::<u64>() / 2) as Cost
+        (self.lines[..5 * self.rows.len()].iter().map(pairs).sum::<u64>() / 2) as Cost
     }
 
     #[inline]

@@ -79,10 +79,12 @@ impl Scanner {
     ) -> Option<(Move, Cost)> {
         if board.rows.is_empty() {
             None
+        } else if self.packs.len() == 1 {
+            dispatch!(self.level, simd => best_packed::<_, 1>(simd, board, &self.packs, choose))
         } else if self.packs.is_empty() {
             dispatch!(self.level, simd => best_by_column(simd, board, deadline, choose))
         } else {
-            dispatch!(self.level, simd => best_packed(simd, board, &self.packs, choose))
+            dispatch!(self.level, simd => best_packed::<_, { MAX_PACKED / 2 }>(simd, board, &self.packs, choose))
         }
     }
 }
@@ -99,7 +101,7 @@ fn bytes<S: Simd>(simd: S, numbers: &[u32]) -> u8x64<S> {
 }
 
 #[inline(always)]
-fn best_packed<S: Simd>(
+fn best_packed<S: Simd, const MOST: usize>(
     simd: S,
     board: &Queens,
     packs: &[Pack],
@@ -113,7 +115,7 @@ fn best_packed<S: Simd>(
     queens.iter_mut().zip(&board.rows).for_each(|(byte, &row)| *byte = row as u8);
     let queens = u8x64::load_array(simd, queens);
 
-    let mut scores = [[0; 64]; MAX_PACKED / 2];
+    let mut scores = [[0; 64]; MOST];
     let scores = &mut scores[..packs.len()];
     let mut least = u8x64::splat(simd, u8::MAX);
     for (pack, scores) in packs.iter().zip(&mut *scores) {
@@ -128,7 +130,7 @@ fn best_packed<S: Simd>(
     }
     let least = least.reduce_min();
 
-    let mut ties = [0; MAX_PACKED / 2];
+    let mut ties = [0; MOST];
     let mut count = 0;
     for (ties, scores) in ties.iter_mut().zip(&*scores) {
         *ties = u8x64::load_array_ref(simd, scores).simd_eq(least).to_bitmask();

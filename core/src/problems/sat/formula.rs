@@ -9,8 +9,8 @@ pub const MAX_VARIABLES: u64 = 10_000_000;
 /// The most literals, and the most clauses.
 pub const MAX_LITERALS: u64 = 100_000_000;
 
-/// Twice a variable, counted from 0, plus the value that makes the literal true. As a move, the flip of
-/// that variable, which a path gives by its number from 1.
+/// Twice a variable, counted from 0, plus the value that makes the literal true. As a move, the flip that
+/// makes it true, which a path gives by the variable's number from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Literal(pub(super) u32);
 
@@ -24,6 +24,11 @@ impl Literal {
     #[inline(always)]
     pub fn variable(self) -> usize {
         self.0 as usize / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn negated(self) -> Self {
+        Self(self.0 ^ 1)
     }
 
     #[inline(always)]

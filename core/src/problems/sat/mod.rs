@@ -49,10 +49,11 @@ pub struct Sat {
 
 impl Sat {
     fn new(formula: Formula) -> Self {
+        let counts = Counts::new(&formula);
         Self {
             formula: formula.into(),
             values: Vec::new(),
-            counts: Counts::default(),
+            counts,
             start: Start::default(),
             target: 0,
         }
@@ -77,12 +78,6 @@ impl Sat {
         // Index the formula now, before any clock starts.
         self.formula.occurrences();
         self.counts.recount(&self.formula, &self.values);
-    }
-
-    /// The literal of a flip's variable that is false.
-    #[inline(always)]
-    fn false_literal(&self, flip: Literal) -> Literal {
-        Literal::new(flip.variable(), self.values[flip.variable()] ^ 1)
     }
 }
 
@@ -131,7 +126,7 @@ impl Problem for Sat {
 
     #[inline]
     fn cost(&self) -> Cost {
-        self.counts.false_count as Cost
+        self.counts.false_clauses().len() as Cost
     }
 
     #[inline]
@@ -141,20 +136,26 @@ impl Problem for Sat {
 
     #[inline]
     fn nth_move(&self, n: u64) -> Literal {
-        Literal::new(n as usize, 0)
+        Literal::new(n as usize, self.values[n as usize] ^ 1)
     }
 
     #[inline]
     fn delta(&self, flip: Literal) -> Cost {
-        let makes = self.counts.makes(&self.formula, self.false_literal(flip));
+        let makes = self.counts.makes(&self.formula, flip);
         Cost::from(self.breaks(flip)) - Cost::from(makes)
     }
 
     #[inline(always)]
     fn apply(&mut self, flip: Literal) -> Literal {
-        self.counts.flip(&self.formula, self.false_literal(flip));
-        self.values[flip.variable()] ^= 1;
-        flip
+        self.counts.flip(&self.formula, flip);
+        Self::apply_to(&mut self.values, flip);
+        flip.negated()
+    }
+
+    #[inline(always)]
+    fn apply_to(values: &mut [u32], flip: Literal) -> bool {
+        values[flip.variable()] = flip.0 % 2;
+        true
     }
 
     /// Three passes that the compiler turns into vector instructions.
@@ -175,7 +176,7 @@ impl Problem for Sat {
                 let mut tied =
                     deltas(breaks, makes).enumerate().filter(|(_, delta)| *delta == least);
                 return Some((
-                    Literal::new(chunk * CHUNK + tied.nth(nth as usize)?.0, 0),
+                    self.nth_move((chunk * CHUNK + tied.nth(nth as usize)?.0) as u64),
                     least.into(),
                 ));
             };

@@ -12,6 +12,7 @@ impl Builtin for Tsp {
     const CASES: &str = "tours";
     const OPTIONS: &[&str] = &["size", "count", "seed", "method", "moves", "start", "target"];
     const HAS_INSTANCES: bool = true;
+    const IS_OPTIMISED: bool = true;
     const WALK: Walk = Walk::clamped(1);
 
     fn generator(options: &Options) -> Result<Generator> {

@@ -119,6 +119,14 @@ impl Map {
         }
     }
 
+    /// Whether two cities are surely more than `distance` apart, if that can be told without a root.
+    #[inline(always)]
+    pub fn is_further(&self, a: u32, b: u32, distance: Cost) -> bool {
+        let margin = distance as f64 + 2.0;
+        matches!(self.metric, Metric::Rounded | Metric::Plane | Metric::Ceiling)
+            && self.square(a, b) > margin * margin
+    }
+
     /// Kept apart, so that the commonest case is small enough to be inlined everywhere.
     #[inline(never)]
     fn other_distance(&self, a: u32, b: u32) -> Cost {

@@ -30,7 +30,7 @@ use crate::search::{Candidates, Edge, Tour};
 use crate::setting::option;
 use crate::{Cost, Problem, Result, keywords};
 use map::Map;
-use moves::Scan;
+use moves::{DISTINCT_KINDS, KINDS, NEAR, Scan};
 use near::Near;
 use order::Order;
 
@@ -71,6 +71,8 @@ struct Derived {
 #[derive(Clone, Debug)]
 pub struct Tsp {
     size: usize,
+    /// The near cities that moves use, which a tiny instance has fewer of.
+    near_count: usize,
     order: Order,
     /// Each city's two edges. Their order does not matter, so a reversal changes only four.
     edges: Vec<[Edge; 2]>,
@@ -87,6 +89,7 @@ impl Tsp {
     fn new(map: Map) -> Self {
         Self {
             size: map.size,
+            near_count: map.size.saturating_sub(3).min(NEAR),
             order: Order::default(),
             edges: Vec::new(),
             map: map.into(),
@@ -209,13 +212,14 @@ impl Problem for Tsp {
     #[inline]
     fn neighbours(&self) -> u64 {
         match self.neighbourhood {
-            Neighbourhood::Near => self.near_moves_shape().iter().product(),
+            Neighbourhood::Near => (self.size * self.near_count * DISTINCT_KINDS) as u64,
             Neighbourhood::TwoOpt => self.size as u64 * (self.size as u64).saturating_sub(3) / 2,
         }
     }
 
     fn nth_move(&self, n: u64) -> Move {
-        let [cities, near, kinds] = self.near_moves_shape();
+        let [cities, near, kinds] =
+            [self.size, self.near_count, DISTINCT_KINDS].map(|count| count as u64);
         match self.neighbourhood {
             Neighbourhood::Near => self.near_move(
                 (n / kinds / near) as u32 + 1,
@@ -235,28 +239,28 @@ impl Problem for Tsp {
 
     #[inline(always)]
     fn random_move(&self, draw: &mut Draw) -> Move {
-        let [cities, near, kinds] = self.near_moves_shape();
-        let first = draw.below(cities) as usize;
+        let mut below = |count: usize| draw.below(count as u64) as usize;
         match self.neighbourhood {
-            Neighbourhood::Near => self.near_move(first as u32 + 1, draw.below(near) as usize, {
-                let _ = kinds;
-                static W: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
-                    std::env::var("W")
-                        .unwrap_or("0123456789ab".into())
-                        .chars()
-                        .map(|c| c.to_digit(16).unwrap() as usize)
-                        .collect()
-                });
-                W[draw.below(W.len() as u64) as usize]
-            }),
+            Neighbourhood::Near => self.near_move(
+                below(self.size) as u32 + 1,
+                below(self.near_count),
+                below(KINDS.len()),
+            ),
             Neighbourhood::TwoOpt => {
-                let skipped = draw.below(cities - 3) as usize;
-                // Each pair of edges is drawn from both sides, and named from the nearer.
-                let other = self.order.step(first, 2 + skipped, true);
-                let (skipped, place) = (skipped, first).min((self.size - 4 - skipped, other));
+                let (place, skipped) = self.random_edge_pair(draw);
                 self.two_opt_move(place, skipped)
             }
         }
+    }
+
+    #[inline(always)]
+    fn random_move_within(&self, draw: &mut Draw, most: impl Fn(Draw) -> Cost) -> Option<Move> {
+        let mut ahead = *draw;
+        let is_hopeless = self.neighbourhood == Neighbourhood::TwoOpt && {
+            let (place, skipped) = self.random_edge_pair(&mut ahead);
+            self.two_opt_exceeds(place, skipped, most(ahead))
+        };
+        (!is_hopeless).then(|| self.random_move(draw))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::Tsp;
 use super::near::CLOSE;
-use crate::random::{Stream, index};
+use crate::random::{Draw, Stream, index};
 use crate::search::{Edge, Tour};
 use crate::{Cost, Problem, keywords};
 
@@ -54,50 +54,42 @@ impl serde::Serialize for Move {
     }
 }
 
+/// The near cities that moves use. Two more stand in for any that are beside the city already.
+pub(super) const NEAR: usize = 5;
+pub(super) const DISTINCT_KINDS: usize = 12;
+
 /// The ways to join a city to a near one: how many cities move, with 0 for a 2-opt move, whether they
 /// run forward from the city, and whether they land after the near one.
-const KINDS: [(u8, bool, bool); 12] = {
-    let (mut kinds, mut n) = ([(0, true, false); 12], 0);
-    while n < 12 {
-        let (count, after) = (if n < 4 { n / 2 } else { n / 4 + 1 }, n % 2 == 1);
-        kinds[n] = (count as u8, if n < 4 { !after } else { n % 4 < 2 }, after);
-        n += 1;
-    }
-    kinds
-};
+#[rustfmt::skip]
+pub(super) const KINDS: [(u8, bool, bool); 18] = [
+    (0, true, false), (0, false, true), (1, true, false), (1, true, true),
+    (2, true, false), (2, true, true), (2, false, false), (2, false, true),
+    (3, true, false), (3, true, true), (3, false, false), (3, false, true),
+    // Annealing does better if it draws the 2-opt moves more often.
+    (0, true, false), (0, false, true), (0, true, false), (0, false, true), (0, true, false), (0, false, true),
+];
 
 impl Tsp {
-    /// The near cities that moves use. Two more stand in for any that are beside the city already.
-    #[inline]
-    pub(super) fn near_moves_shape(&self) -> [u64; 3] {
-        let size = self.size as u64;
-        [size, size.saturating_sub(3).min(CLOSE as u64 - 2), KINDS.len() as u64]
-    }
-
     /// The move of a kind that joins a city to near one `nth`. Nothing in it is a branch, since a
     /// random one could not be predicted.
     #[inline(always)]
     pub(super) fn near_move(&self, a: u32, nth: usize, kind: usize) -> Move {
-        let (order, near, spare) =
-            (&self.order, &self.near[a as usize], self.near_moves_shape()[1] as usize);
-        let [one, other] = self.edges(a).map(|edge| edge.to);
+        let (order, near, spare) = (&self.order, &self.near[a as usize], self.near_count);
+        let [Edge { to: one, .. }, Edge { to: other, .. }] = *self.edges(a);
         let is_beside =
             |nth: usize| (near.cities[nth % CLOSE] == one) | (near.cities[nth % CLOSE] == other);
-        let nth = select_unpredictable(is_beside(nth), spare + usize::from(is_beside(spare)), nth)
-            % CLOSE;
+        let stand_in = usize::from(near.cities[nth % CLOSE] == one.max(other));
+        let stand_in = spare + (stand_in ^ usize::from(is_beside(spare + stand_in)));
+        let nth = select_unpredictable(is_beside(nth), stand_in, nth) % CLOSE;
         let (c, (count, forward, after)) = (near.cities[nth], KINDS[kind]);
         let (from, to) = (order.place(a), order.place(c));
         let ahead = order.gap(from, to);
-        let count =
-            usize::from(count).min(select_unpredictable(forward, ahead, self.size - ahead) - 1);
+        let room = select_unpredictable(forward, ahead, self.size - ahead) - 1;
+        let count = select_unpredictable(room < count.into(), room, count.into());
         let before = order.step(from, 1, !forward);
-        let [b, d, e, f] = [
-            before,
-            order.step(to, 1, after),
-            order.step(before, count, forward),
-            order.step(before, count + usize::from(count > 0), forward),
-        ]
-        .map(|place| order.cities[place]);
+        let (b, d) = (order.cities[before], order.cities[order.step(to, 1, after)]);
+        let e = order.cities[order.step(before, count, forward)];
+        let f = order.cities[order.step(before, count + usize::from(count > 0), forward)];
         let closing = select_unpredictable(count > 0, self.distance(b, f) - self.length(e, f), 0);
         let delta = near.distances[nth] + self.distance(e, d) + closing
             - self.length(a, b)
@@ -105,13 +97,32 @@ impl Tsp {
         Move { cities: [a, b, c, d, e, f], delta }
     }
 
+    /// A uniform pair of edges, as `two_opt_move` takes it. A pair can be named from either of its edges,
+    /// so a draw past the middle is named from the other.
+    #[inline(always)]
+    pub(super) fn random_edge_pair(&self, draw: &mut Draw) -> (usize, usize) {
+        let place = draw.below(self.size as u64) as usize;
+        let skipped = draw.below(self.size as u64 - 3) as usize;
+        let (other, back) = (self.order.step(place, 2 + skipped, true), self.size - 4 - skipped);
+        let is_nearer = (back < skipped) | (back == skipped) & (other < place);
+        (select_unpredictable(is_nearer, other, place), back.min(skipped))
+    }
+
+    /// Whether one new edge alone shows that such a move adds more than `most`, as it nearly always does.
+    #[inline(always)]
+    pub(super) fn two_opt_exceeds(&self, place: usize, skipped: usize, most: Cost) -> bool {
+        let (a, c) = (self.order.at(place), self.order.at(place + 2 + skipped));
+        let longer = |city| self.edges(city)[0].length.max(self.edges(city)[1].length);
+        self.map.is_further(a, c, most.saturating_add(longer(a) + longer(c)))
+    }
+
     /// The 2-opt move of the edge that starts at a place and of the one `2 + skipped` further on.
     #[inline(always)]
     pub(super) fn two_opt_move(&self, place: usize, skipped: usize) -> Move {
         let other = self.order.step(place, 2 + skipped, true);
-        let cities @ [a, b, c, d] =
-            [place, place + 1, other, other + 1].map(|place| self.order.at(place));
-        self.two_opt(cities, self.length(a, b) + self.length(c, d))
+        let (a, b) = (self.order.at(place), self.order.at(place + 1));
+        let (c, d) = (self.order.at(other), self.order.at(other + 1));
+        self.two_opt([a, b, c, d], self.length(a, b) + self.length(c, d))
     }
 
     #[inline(always)]
@@ -203,8 +214,8 @@ impl Iterator for Scan<'_> {
         Some(match tsp.neighbourhood {
             Neighbourhood::Near => {
                 self.next = match [city, nth + 1, kind + 1] {
-                    [_, _, kind] if kind < KINDS.len() => [city, nth, kind],
-                    [_, nth, _] if nth < tsp.near_moves_shape()[1] as usize => [city, nth, 0],
+                    [_, _, kind] if kind < DISTINCT_KINDS => [city, nth, kind],
+                    [_, nth, _] if nth < tsp.near_count => [city, nth, 0],
                     _ => [city + 1, 0, 0],
                 };
                 tsp.near_move(city as u32 + 1, nth, kind)

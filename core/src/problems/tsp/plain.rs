@@ -71,7 +71,7 @@ impl Referee for Plain {
 
     fn least_neighbours(&self) -> u64 {
         let size = self.size() as u64;
-        size * size.saturating_sub(3).min(144) / 2
+        size * size.saturating_sub(3).min(120) / 2
     }
 
     fn replay(
