@@ -1,6 +1,6 @@
-//! Local search that is fast, exactly counted and repeatable: hill climbing, random restart, tabu
-//! search, min-conflicts and simulated annealing, on N-queens, sliding puzzles or a [`Problem`] of
-//! your own.
+//! Local search that is fast, exactly counted and repeatable: hill climbing, restarts, tabu search and
+//! simulated annealing, on N-queens, sliding puzzles, the travelling salesman, SAT or a [`Problem`] of
+//! your own. Min-conflicts, Lin-Kernighan, WalkSAT and probSAT each suit one of them.
 //!
 //! A [`Run`] searches one case:
 //!
@@ -36,8 +36,8 @@
 //! # Ok::<(), foothill_core::Error>(())
 //! ```
 //!
-//! To add a problem, implement [`Problem`], as `examples/colouring.rs` does. To add an algorithm,
-//! implement [`Search`].
+//! To add a problem, implement [`Problem`], as `examples/colouring.rs` and `examples/knapsack.rs` do,
+//! and test it with [`check`]. To add an algorithm, implement [`Search`].
 
 mod batch;
 #[cfg(feature = "cli")]

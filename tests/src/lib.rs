@@ -16,17 +16,19 @@ pub fn workspace() -> &'static Path {
 /// The folder of the five programs. Cargo does not build one package's programs for another's
 /// tests, so it is asked to here, once, and says itself where they are.
 pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    // With `--tests` the libraries have the features that `cargo test` has just built them with.
+    let profile = if cfg!(debug_assertions) { "--tests" } else { "--release" };
     let built = Command::new(env!("CARGO"))
-        .args(["build", "--workspace", "--bins", "--message-format=json", "--profile", profile])
+        .args(["build", "--workspace", "--bins", "--message-format=json", profile])
         .current_dir(workspace())
         .output()
         .expect("cargo runs");
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     let mut messages =
         serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>().flatten();
-    let program = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
-    program.expect("cargo built a program").with_file_name("")
+    let program =
+        messages.find(|message| message["target"]["kind"][0] == "bin").expect("a program");
+    Path::new(program["executable"].as_str().expect("its path")).with_file_name("")
 });
 
 /// How a script ended.

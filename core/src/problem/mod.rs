@@ -32,9 +32,9 @@ pub(crate) const MIN_DEFAULT_EVALS: u64 = 2_000_000;
 
 /// A problem together with its current state, which is a list of numbers.
 ///
-/// Nine methods are required. Of the rest, [`scan`](Self::scan), [`best_move`](Self::best_move),
-/// [`random_move`](Self::random_move) and [`stretch`](Self::stretch) are places for a faster way
-/// to the same answer, and the others describe the problem.
+/// Nine methods are required. Of the rest, those from [`apply_to`](Self::apply_to) to
+/// [`stretch`](Self::stretch) are places for a faster way to the same answer, and the others describe
+/// the problem. One with no known best overrides [`target`](Self::target).
 ///
 /// A move is valid only in the state that it came from.
 pub trait Problem: Clone + Send + Sync {

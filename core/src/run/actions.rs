@@ -68,16 +68,6 @@ impl<P: Problem> Run<P> {
         self.spend(self.board.neighbours())
     }
 
-    /// A best neighbour of the current state. The caller counts the evals.
-    #[inline]
-    pub fn best_move(&mut self, ties: Ties) -> Flow<(P::Move, Cost)> {
-        let best = self.scan(|board, rng, deadline| match deadline {
-            None => board.best_move(|count| ties.choose(rng, count)),
-            Some(deadline) => board.best_move_before(deadline, |count| ties.choose(rng, count)),
-        });
-        best?.ok_or(Outcome::Stuck)
-    }
-
     /// Lets `scan` look at every neighbour, and gives it the deadline if that could take long. If the
     /// deadline passes, the run ends, and the scan's evals do not count.
     #[inline(always)]
@@ -167,11 +157,11 @@ impl<P: Problem> Run<P> {
         if is_cut && ending == Err(Outcome::Budget) { Ok(Outcome::Stuck) } else { ending }
     }
 
-    /// Keeps the current state if it costs at most `slack` more than the one kept last, and otherwise
-    /// goes back to that. A new best state is always kept. Going back is neither a step nor an eval.
-    pub fn keep_or_go_back(&mut self, slack: Cost) {
+    /// Keeps the current state if it costs no more than the one kept last, or if `accepts` that rise.
+    /// Otherwise it goes back, which is neither a step nor an eval. A new best state is always kept.
+    pub fn keep_or_go_back(&mut self, accepts: impl FnOnce(Cost, &mut Stream) -> bool) {
         let kept_cost = if self.trail.is_some() { self.kept_cost } else { self.best.cost };
-        if self.cost > kept_cost.saturating_add(slack) {
+        if self.cost > kept_cost && !accepts(self.cost - kept_cost, &mut self.rng) {
             match &self.trail {
                 Some(trail) => {
                     for &undo in trail.iter().rev() {
@@ -212,5 +202,17 @@ impl<P: Problem> Run<P> {
         self.meter.check_soon();
         (self.cost, self.had_fresh_start, self.trail) = (self.board.cost(), true, None);
         self.arrive()
+    }
+}
+
+impl Ties {
+    /// A best neighbour of the current state. The caller counts the evals.
+    #[inline]
+    pub fn best_move<P: Problem>(self, run: &mut Run<P>) -> Flow<(P::Move, Cost)> {
+        let best = run.scan(|board, rng, deadline| match deadline {
+            None => board.best_move(|count| self.choose(rng, count)),
+            Some(deadline) => board.best_move_before(deadline, |count| self.choose(rng, count)),
+        });
+        best?.ok_or(Outcome::Stuck)
     }
 }

@@ -124,7 +124,7 @@ fn in_stretches<P: Problem>(
 
 fn propose_best<P: Problem>(run: &mut Run<P>, rule: Metropolis, ties: Ties) -> Flow {
     run.spend_scan()?;
-    let (mv, delta) = run.best_move(ties)?;
+    let (mv, delta) = ties.best_move(run)?;
     if rule.accepts(delta, Draw::new(run.board_and_rng().1, 1)) {
         run.step(mv, delta)?;
     }

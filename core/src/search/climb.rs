@@ -53,7 +53,7 @@ impl Climb {
         may_go_sideways: bool,
     ) -> Flow<Option<(P::Move, Cost)>> {
         let best_if_good_enough = |run: &mut Run<P>| {
-            let (mv, delta) = run.best_move(self.ties)?;
+            let (mv, delta) = self.ties.best_move(run)?;
             Ok((delta < 0 || delta == 0 && may_go_sideways).then_some((mv, delta)))
         };
         let better = match self.variant {

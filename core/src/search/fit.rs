@@ -76,7 +76,9 @@ fn factor(ratio: f64, stages: u64) -> Result<Factor> {
 /// so few rises are accepted that each part of a state hardly ever moves.
 fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> (f64, f64) {
     let rises = rises(problem, evals, time_limit);
-    let hot = 0.2 * rises.get(rises.len() * 95 / 100).unwrap_or(&1.0);
+    let quantile =
+        |share: f64| rises.get((share * rises.len() as f64) as usize).copied().unwrap_or(1.0);
+    let hot = 0.2 * quantile(0.95);
     let wanted = 0.001 * (100.0 * problem.size() as f64 / problem.neighbours() as f64).min(1.0);
     let is_cold = |temperature: &f64| {
         let likely = rises.iter().take_while(|&&rise| rise < 15.0 * temperature);
@@ -85,8 +87,10 @@ fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>)
     };
     let cold =
         std::iter::successors(Some(hot / 2.0), |temperature| Some(0.9 * temperature)).find(is_cold);
+    // In a small instance a single tiny rise can be one in a thousand.
+    let coldest = 0.04 * quantile(50.0 * wanted);
     let in_users_unit = |heat: f64| two_digits(heat / unit(problem.decimals())).min(HOTTEST);
-    (in_users_unit(hot), in_users_unit(cold.unwrap_or(0.0)))
+    (in_users_unit(hot), in_users_unit(cold.unwrap_or(0.0).max(coldest)))
 }
 
 /// The rises in cost of random moves, in order, after a short descent. They depend on no seed.

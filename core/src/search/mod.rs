@@ -1,4 +1,4 @@
-//! The searches. Each is written once, over the [`Problem`] trait alone.
+//! The searches. Each is written once, over [`Problem`] or a small trait beyond it.
 
 mod anneal;
 mod climb;

@@ -22,8 +22,8 @@ pub enum Origin {
     Goal(Walk),
     /// So many [kicks](Problem::kick) away from the best state, or from a later one that is as good.
     Best(Walk),
-    /// The same, but a slightly worse state may take its place, with a chance that falls to none as
-    /// the budget is spent. That lets the search leave a deep local optimum.
+    /// The same, but a slightly worse state may take its place: one in five at first, and none by
+    /// the end of the budget. That lets the search leave a deep local optimum.
     Recent(Walk),
 }
 
@@ -41,6 +41,7 @@ pub struct Restart<S = Climb> {
 impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let (mut climb, mut moves) = (self.climb.climber(), Vec::new());
+        let mut thermostat = Thermostat::default();
         loop {
             let outcome = climb(run)?;
             if self.restarts.is_some_and(|most| run.restarts() == most.get()) {
@@ -61,12 +62,14 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
                     }
                 }
                 Origin::Best(kicks) => {
-                    run.keep_or_go_back(0);
+                    run.keep_or_go_back(|_, _| false);
                     kick(run, kicks, &mut moves)?;
                 }
                 Origin::Recent(kicks) => {
-                    let slack = self.slack(run);
-                    run.keep_or_go_back(slack);
+                    let restarted =
+                        self.restarts.map_or(0.0, |most| run.restarts() as f64 / most.get() as f64);
+                    let wanted = 0.2 * (1.0 - run.share_spent().max(restarted));
+                    run.keep_or_go_back(|rise, rng| thermostat.accepts(rise, wanted, rng));
                     kick(run, kicks, &mut moves)?;
                 }
             }
@@ -91,15 +94,18 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     }
 }
 
-impl<S> Restart<S> {
-    /// How much worse a state may be kept: the Metropolis rule, cooling from the cost of about one and
-    /// a half of a state's numbers.
-    fn slack<P: Problem>(&self, run: &mut Run<P>) -> Cost {
-        let restarted = self.restarts.map_or(0.0, |most| run.restarts() as f64 / most.get() as f64);
-        let left = 1.0 - run.share_spent().max(restarted).min(1.0);
-        let temperature = 1.5 * left * (run.best_cost() as f64 / run.board().size() as f64).abs();
-        let chance = (f64::from(run.board_and_rng().1.next_u32()) + 1.0) / 2_f64.powi(32);
-        (-temperature * libm::log(chance)) as Cost
+/// The Metropolis rule, at a temperature that is steered to accept a wanted share of the rises. So it
+/// needs to know nothing of their scale.
+#[derive(Default)]
+struct Thermostat(Option<f64>);
+
+impl Thermostat {
+    fn accepts(&mut self, rise: Cost, wanted: f64, rng: &mut Stream) -> bool {
+        let temperature = self.0.get_or_insert(rise as f64 / 4.0);
+        let accepts = f64::from(rng.next_u32())
+            < libm::exp(-rise as f64 / *temperature) * f64::from(u32::MAX);
+        *temperature *= 1.0 + 0.05 * (wanted - f64::from(accepts));
+        accepts
     }
 }
 

@@ -36,7 +36,7 @@ impl<P: Problem> Search<P> for Tabu {
         let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
         loop {
             run.spend_scan()?;
-            let best = run.best_move(self.ties)?;
+            let best = self.ties.best_move(run)?;
             let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
             let allowed = |board: &P, (mv, delta)| {
                 delta < aspiration

@@ -160,9 +160,12 @@ fn finished_cases_are_written_while_a_slow_one_runs() {
 fn an_interrupt_cuts_no_line() {
     let shell = Shell::default();
     shell.run("gen queens --size 100000 --count 1 > cases");
-    for signal in ["INT", "TERM", "HUP"] {
+    // The tests may themselves have been started with a signal ignored.
+    let is_deadly =
+        |signal: &&str| shell.feed(&format!("exec sh -c 'kill -{signal} $$'"), "").status != 0;
+    for signal in ["INT", "HUP"].into_iter().filter(is_deadly).chain(["TERM"]) {
         let trial = || {
-            let mut solver = shell.command("exec hill --max-evals 0 --runs 1000000000 cases");
+            let mut solver = shell.command("exec hill --max-evals 0 --runs 300 cases");
             let mut solver = solver.stdout(Stdio::piped()).spawn().unwrap();
             let mut output = BufReader::new(solver.stdout.take().unwrap());
             output.fill_buf().unwrap();

@@ -120,7 +120,8 @@ fn flips_by(
         breaks,
         flips: &flips,
     };
-    let budget = Budget { max_steps: Some(Count::clamped(STEPS)), ..Budget::default() };
+    let budget =
+        Budget { max_evals: Some(Count::clamped(STEPS * width as u64)), ..Budget::default() };
     let mut run = Run::new(board.clone()).with_budget(budget);
     assert_eq!(
         run.solve(search, &[], search_stream(Seed::MIN, 1, 1)).unwrap().evals,

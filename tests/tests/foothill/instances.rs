@@ -126,7 +126,7 @@ fn cooling_is_spread_over_the_whole_budget() {
         ("--max-evals 77777", "evals", 77_777),
         ("--max-evals 77777 --factor 0.9", "evals", 77_777),
         ("--max-evals 77777 --hold 50", "evals", 77_777),
-        ("--max-steps 9000", "steps", 9000),
+        ("--max-steps 3000", "steps", 3000),
     ] {
         let record = &shell.records(&format!("anneal {options} cities"))[0];
         assert!(record[key] == spent && number(record, "cost") < 1.08 * best, "{best}: {record}");
