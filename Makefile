@@ -23,10 +23,10 @@ REPORT_OPTIONS =
 
 # For `make hard`. A problem may have a count of its own, and algorithms that suit only it.
 tsp.options = --size 200
-tsp.count = 10
+tsp.count = 8
 tsp.algorithms = lin-kernighan
 sat.options = --size 100
-sat.count = 100
+sat.count = 24
 sat.algorithms = walksat probsat
 lin-kernighan.command = restart --variant lin-kernighan
 walksat.command = hill --variant walksat
@@ -52,7 +52,7 @@ compare: $(OUT)/table.txt $(OUT)/report.html
 $(PROGRAMS): build
 	@:
 build:
-	cargo build --release --locked --target-dir $(CARGO_TARGET_DIR)
+	cargo build --release --locked --bins --target-dir $(CARGO_TARGET_DIR)
 
 # A result's stem is PROBLEM or PROBLEM.ALGORITHM.
 problem = $(firstword $(subst ., ,$*))
@@ -90,7 +90,7 @@ exercise: $(PROGRAMS)
 
 hard: $(PROGRAMS)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/hard PROBLEMS='tsp sat' ALGORITHMS='steepest restart anneal' \
-	    SEARCH_OPTIONS='--runs 5 --trace'
+	    SEARCH_OPTIONS='--runs 3 --trace'
 
 published: $(PROGRAMS)
 	PATH="$(abspath $(BIN)):$$PATH" COUNT=$(COUNT) SEED=$(SEED) bash docs/published.sh $(OUT)/published

@@ -35,6 +35,11 @@ impl<P: Problem> Run<P> {
         self.steps
     }
 
+    /// The evals so far.
+    pub fn evals(&self) -> u64 {
+        self.meter.evals()
+    }
+
     /// The restarts so far.
     pub fn restarts(&self) -> u64 {
         self.restarts

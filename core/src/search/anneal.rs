@@ -36,16 +36,15 @@ impl<P: Problem> Search<P> for Anneal {
         let (unit, hold) = (unit(run.board().decimals()), self.schedule.hold().get());
         for (stage, temperature) in (1_u64..).zip(self.schedule.temperatures()) {
             let rule = Metropolis::at(temperature * unit);
-            loop {
+            let (share, mut is_first) = (self.schedule.share_after(stage), true);
+            // A stage is one hold, or as many as it takes to spend its share of the budget.
+            while share.map_or(std::mem::take(&mut is_first), |share| run.share_spent() < share) {
                 match self.propose {
                     Propose::Random => propose_at_random(run, rule, hold, is_lopsided)?,
                     Propose::Best(ties) => {
                         (0..hold).try_for_each(|_| propose_best(run, rule, ties))?
                     }
                     Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
-                }
-                if self.schedule.share_after(stage).is_none_or(|share| run.share_spent() >= share) {
-                    break;
                 }
             }
         }

@@ -38,22 +38,28 @@ impl FittedAnneal {
         let Schedule { start, end, .. } =
             given.complete(Schedule::geometric(hot, cold, 1, 0.99)?)?;
 
-        let hold = given.hold.unwrap_or(Positive::clamped(evals.div_ceil(STAGES)));
-        let cooling = given.cooling.map_or_else(
-            || factor(end.get() / start.get(), evals.div_ceil(hold.get())).map(Cooling::Geometric),
-            Ok,
-        )?;
-        let mut schedule = Schedule::new(start, end, hold, cooling)?;
-        if given.hold.is_none() && schedule.proposals().is_some() {
-            // Only evals that are spent one at a time can be shared out beforehand.
-            let by_evals = budget.time_limit.is_none() && budget.max_steps.is_none();
-            (schedule.hold, schedule.is_paced) = match propose {
-                Propose::Random if by_evals => {
-                    (Positive::clamped(evals.div_ceil(schedule.stages)), false)
-                }
-                Propose::Random => (Positive::clamped(problem.neighbours().min(500)), true),
-                _ => (Positive::MIN, true),
-            };
+        let evals_each = if propose == Propose::Random { 1 } else { problem.neighbours().max(1) };
+        let proposals = (evals / evals_each).max(1);
+        let hold =
+            |stages: u64| given.hold.unwrap_or(Positive::clamped(proposals.div_ceil(stages)));
+        let stages = proposals.div_ceil(hold(STAGES).get());
+        let cooling = given
+            .cooling
+            .map_or_else(|| factor(end.get() / start.get(), stages).map(Cooling::Geometric), Ok)?;
+        let mut schedule = Schedule::new(start, end, hold(STAGES), cooling)?;
+        if (given.hold.is_none() || given.cooling.is_none())
+            && schedule.stages <= evals.max(1_000_000)
+        {
+            schedule.hold = hold(schedule.stages);
+            // How many proposals fit in a time, or in so many steps, cannot be known beforehand.
+            let is_known = budget.time_limit.is_none() && budget.max_steps.is_none();
+            let fits = propose == Propose::Random
+                && schedule.proposals().is_some_and(|all| all <= evals + evals / 50);
+            schedule.is_paced = !(is_known && (fits || given.hold.is_some()));
+            if schedule.is_paced {
+                // The budget is looked at after so many proposals.
+                schedule.hold = given.hold.unwrap_or(Positive::clamped(200 / evals_each));
+            }
         }
         Ok(Anneal { schedule, propose })
     }

@@ -43,8 +43,11 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
         let (mut climb, mut moves) = (self.climb.climber(), Vec::new());
         let mut thermostat = Thermostat::default();
         loop {
-            let outcome = climb(run)?;
-            if self.restarts.is_some_and(|most| run.restarts() == most.get()) {
+            let (evals, outcome) = (run.evals(), climb(run)?);
+            // Fresh starts are free, so no budget would end climbs that find nothing to look at.
+            let is_idle =
+                run.evals() == evals && matches!(self.from, Origin::Random | Origin::Goal(_));
+            if is_idle || self.restarts.is_some_and(|most| run.restarts() == most.get()) {
                 return Ok(outcome);
             }
             run.count_restart();

@@ -48,6 +48,10 @@ impl<'a> Lines<'a> {
         self.next -= 1;
     }
 
+    pub(crate) fn is_at_start(&self) -> bool {
+        self.block.lines.is_empty()
+    }
+
     pub(crate) fn number(&self) -> u64 {
         self.number
     }

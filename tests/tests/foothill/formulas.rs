@@ -188,6 +188,7 @@ fn dimacs_is_read_as_it_is_published() {
         assert_eq!(read(text).fingerprint(), clean, "{text}");
     }
     assert_ne!(read("p cnf 3 2\n1 0\n-2 2 3 0\n").fingerprint(), clean);
+    assert_eq!(Sat::read(&b"p cnf 1 1\n1 0c next\np cnf 1 1\n-1 0"[..], "file").unwrap().len(), 2);
     assert!(!read("p cnf 2 2\n1 2 0\n0\n").solvable());
 }
 
@@ -215,6 +216,11 @@ fn each_mistake_in_a_formula_is_named_with_its_line() {
         format!("{text:?}\n    {}\n", Sat::read(&bytes[..], "file").unwrap_err())
     });
     insta::assert_snapshot!(messages.concat());
+}
+
+#[test]
+fn a_weighted_formula_with_no_header_is_refused_by_name() {
+    refused(&Shell::default(), "hill", "c new\nh 1 2 0\n3 1 0\n", 1, "weighted");
 }
 
 #[test]

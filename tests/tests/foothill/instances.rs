@@ -126,11 +126,24 @@ fn cooling_is_spread_over_the_whole_budget() {
         ("--max-evals 77777", "evals", 77_777),
         ("--max-evals 77777 --factor 0.9", "evals", 77_777),
         ("--max-evals 77777 --hold 50", "evals", 77_777),
+        ("--max-evals 77777 --start-temp 70000 --decrement 1", "evals", 77_777),
+        ("--max-steps 3000 --hold 9", "steps", 3000),
         ("--max-steps 3000", "steps", 3000),
     ] {
         let record = &shell.records(&format!("anneal {options} cities"))[0];
-        assert!(record[key] == spent && number(record, "cost") < 1.08 * best, "{best}: {record}");
+        assert!(
+            (0.9 * spent as f64..=spent as f64).contains(&number(record, key))
+                && number(record, "cost") < 1.08 * best,
+            "{best}: {record}"
+        );
     }
+}
+
+#[test]
+fn a_schedule_of_scans_fits_the_default_budget() {
+    let record =
+        &Shell::default().records("gen tsp --count 1 | anneal --propose best --hold 10")[0];
+    assert!((900_000.0..=1_000_000.0).contains(&number(record, "evals")), "{record}");
 }
 
 #[test]

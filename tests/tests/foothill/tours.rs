@@ -105,7 +105,8 @@ fn only_the_content_makes_an_instance() {
         assert_eq!(read(&text).fingerprint(), read(&clean).fingerprint(), "{text}");
     }
     assert_ne!(read(&clean.replace("EUC", "CEIL")).fingerprint(), read(&clean).fingerprint());
-    let joined = clean.replace("EOF\n", "") + &clean + &clean;
+    let joined = clean.replace("EOF\n", "") + clean.trim_end() + &clean + "EOF\n";
+    assert!(Tsp::read((clean + "5 5\n").as_bytes(), "file").is_err());
     assert_eq!(Tsp::read(joined.as_bytes(), "file").unwrap().len(), 3);
 }
 
@@ -119,6 +120,9 @@ fn points_are_read_as_people_write_them() {
         "New York 0.5 1\nB 2 -3 # far\nC 4.25 5\n",
         "My towns\nx;y\n0,5;1\n2;-3\n4,25;5\n",
         "y\tx\tpeople\n1\t0.5\t70\n-3\t2\t\n5\t4.25\t9\n",
+        "name,x,y,note\nStore #1,0.5,1,a\nB,2,-3,gate 2\nC,4.25,5,\"far, 7\"\n",
+        "x y name\n0,5 1 San Jose\n2 -3 B\n4,25 5 Stop 1\n",
+        "POINTS = [(0.5, 1), (2, -3),\n (4.25, 5)]",
         "(0.5, 1),\n(2, -3),\n(4.25, 5)\n",
         "[[0.5, 1], [2, -3], [4.25, 5]]",
         ",0,1\n0,0.5,1\n1,2,-3\n2,4.25,5\n",
@@ -146,6 +150,10 @@ fn true_distances_are_good_to_six_digits_at_any_scale() {
     // Along the equator across the date line, to the pole, and back: 200 degrees in all.
     let triangle = cost("city,longitude,latitude\nA,170,0\nB,-170,0\nC,0,90\n");
     near(&triangle, "cost", 200_f64.to_radians() * 6371.0088, 0.01);
+    for header in ["Latitude (deg),Longitude (deg)", "# lat,lon"] {
+        let there_and_back = cost(&format!("{header}\n0,179.999\n0,-179.999\n"));
+        near(&there_and_back, "cost", 0.004_f64.to_radians() * 6371.0088, 1e-6);
+    }
 }
 
 #[test]
@@ -185,6 +193,10 @@ fn each_mistake_in_a_file_is_named_with_its_line() {
         "0 0\ninf 1\n",
         "0.5 1 2\n3 4 5\n",
         "lat,lon\n91,0\n",
+        "name,lat,lon\nOslo,,\nRome,41.9,12.5\n",
+        "Exported 2024 05\n1 2\n3 4\n",
+        "A,0,0,5\nB,3,0,7\nC,3,4,9\n",
+        "A,1,2\nB,3,(9.14)\n",
     ];
     let others =
         whole.into_iter().chain(points.map(String::from)).map(|text| (format!("{text:?}"), text));
@@ -250,6 +262,12 @@ fn the_long_searches_find_the_shortest_of_a_small_tour() {
             assert_eq!(record["cost"], shortest(&points), "{record}");
         }
     }
+}
+
+#[test]
+fn restarts_end_where_a_climb_has_nothing_to_look_at() {
+    let script = "printf '0 0\\n%.0s' 1 2 3 4 5 | restart --problem tsp --variant lin-kernighan --from random";
+    assert_eq!(Shell::default().records(script)[0]["outcome"], "stuck");
 }
 
 #[test]

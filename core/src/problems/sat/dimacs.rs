@@ -7,7 +7,11 @@ use crate::text::{Lines, parse, quoted, words};
 /// Whether a line is the header of a formula, of any kind.
 pub(super) fn is_header(line: &[u8]) -> bool {
     let mut words = words(line);
-    words.next() == Some(b"p") && words.next().is_some_and(|kind| kind.ends_with(b"cnf"))
+    match words.next() {
+        Some(b"p") => words.next().is_some_and(|kind| kind.ends_with(b"cnf")),
+        // The newer weighted format starts with its hard clauses.
+        first => first == Some(b"h") && line.ends_with(b" 0"),
+    }
 }
 
 /// Reads one formula, if there is another, and stops at the header of the next.
@@ -37,7 +41,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Formula>> {
             }
             // SATLIB's files close with these two lines.
             b"%" => has_ended = true,
-            b"0" if has_ended || (reader.clauses == promised && reader.clause.is_empty()) => {}
+            b"0" | [b'0', b'c', ..]
+                if has_ended || (reader.clauses == promised && reader.clause.is_empty()) => {}
             text if has_ended => {
                 return Err(lines.fault(format!("found {} after the closing %", quoted(text))));
             }
@@ -96,7 +101,10 @@ impl Reader {
             let is_number = (1..19).contains(&(end - usize::from(is_negated)));
             if !is_number || text.get(end).is_some_and(|byte| !byte.is_ascii_whitespace()) {
                 let word = words(text).next().unwrap_or(text);
-                return if word == b"c" {
+                // `cat` puts the next file's comment right after a last line that has no ending.
+                return if word.starts_with(b"0c") {
+                    self.add(b"0")
+                } else if word == b"c" {
                     Ok(())
                 } else {
                     Err(format!("{} is not a literal", quoted(word)))

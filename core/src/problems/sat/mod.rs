@@ -15,9 +15,8 @@ use rand::Rng;
 pub use formula::{Literal, MAX_LITERALS, MAX_VARIABLES};
 pub use generate::{Size, Width};
 
-use crate::problem::MIN_DEFAULT_EVALS;
+use crate::problem::{Clauses, MIN_DEFAULT_EVALS};
 use crate::problems::read_all;
-use crate::search::Clauses;
 use crate::setting::option;
 use crate::{Cost, Deadline, Problem, Result, Stream, best_of, keywords};
 use counts::Counts;

@@ -31,10 +31,17 @@ impl Builtin for Tsp {
     }
 
     fn read_instance(lines: &mut Lines, options: &Options) -> Result<Option<Self>> {
-        if !lines.advance()? {
-            return Ok(None);
+        let is_first = lines.is_at_start();
+        loop {
+            if !lines.advance()? {
+                return Ok(None);
+            } else if lines.text() != b"EOF" {
+                break;
+            }
         }
-        let read = if tsplib::is_header(lines.text()) { tsplib::read } else { points::read };
+        // Only TSPLIB has several instances in a file.
+        let read =
+            if is_first && !tsplib::is_header(lines.text()) { points::read } else { tsplib::read };
         lines.put_back();
         let tsp = Self { target: options.get("target")?, ..Self::new(read(lines)?) };
         Ok(Some(

@@ -8,7 +8,7 @@ use super::forest::Forest;
 use super::map::Map;
 use super::near::Near;
 use crate::Cost;
-use crate::search::{Candidates, Edge};
+use crate::problem::{Candidates, Edge};
 
 struct Link {
     ends: [u32; 2],

@@ -61,17 +61,20 @@ impl Map {
         let fingerprint = Fingerprint::new(name).with(bits).finish();
 
         let Bounds { low, high } = Bounds::of(points.iter().copied());
-        let diagonal = libm::hypot(high[0] - low[0], high[1] - low[1]);
-        let span = if metric == Metric::Sphere {
-            diagonal.to_radians().min(3.2) * RADIUS
-        } else {
-            diagonal
+        let span = match metric {
+            Metric::Sphere => {
+                let radians = |point: &Point| point.map(f64::to_radians);
+                let angles = points.iter().map(|point| angle(radians(point), radians(&points[0])));
+                angles.fold(0.0, f64::max) * RADIUS
+            }
+            _ => libm::hypot(high[0] - low[0], high[1] - low[1]),
         };
         if span * size as f64 > MAX_LENGTH {
             return Err("the cities lie so far apart that a tour's length would overflow".into());
         }
         // Rounding each edge then leaves a tour's length right to six digits.
-        let is_fine = |places: &u8| span * unit(*places) >= 2e6 * size.min(400) as f64;
+        let is_fine =
+            |places: &u8| span * unit(*places) >= 2e6 * size.min(200_000_000 / size) as f64;
         let is_true = matches!(metric, Metric::Plane | Metric::Sphere) && span > 0.0;
         let decimals = if is_true { (0..u8::MAX).find(is_fine).unwrap_or(u8::MAX) } else { 0 };
         for point in &mut points {
@@ -94,7 +97,9 @@ impl Map {
         mut drawn: Vec<Point>,
     ) -> Result<Self, String> {
         let below = || (0..size).flat_map(|row| &matrix[row * size..][..row]);
-        if below().any(|&length| length.unsigned_abs() as f64 * size as f64 > MAX_LENGTH) {
+        if below().any(|&length| length < 0) {
+            return Err("the matrix has a negative distance".into());
+        } else if below().any(|&length| length as f64 * size as f64 > MAX_LENGTH) {
             return Err("the distances are so large that a tour's length would overflow".into());
         }
         let fingerprint = Fingerprint::new("EXPLICIT").with(below().map(|&d| d as u64)).finish();
@@ -144,20 +149,17 @@ impl Map {
         (ax - bx) * (ax - bx) + (ay - by) * (ay - by)
     }
 
-    #[inline(never)]
     fn arc(&self, a: u32, b: u32) -> Cost {
-        use libm::{acos, asin, cos, sin};
-        let ([north_a, east_a], [north_b, east_b]) =
+        use libm::{acos, cos};
+        let (a @ [north_a, east_a], b @ [north_b, east_b]) =
             (self.points[a as usize], self.points[b as usize]);
-        let (north, east) = (north_a - north_b, east_a - east_b);
-        if self.metric == Metric::Geo {
-            let cosine =
-                0.5 * ((1.0 + cos(east)) * cos(north) - (1.0 - cos(east)) * cos(north_a + north_b));
-            return (6378.388 * acos(cosine.clamp(-1.0, 1.0)) + 1.0) as Cost;
+        if self.metric == Metric::Sphere {
+            return (self.radius * angle(a, b) + 0.5) as Cost;
         }
-        let [north, east] = [north, east].map(|angle| sin(angle / 2.0)).map(|sine| sine * sine);
-        let haversine = north + cos(north_a) * cos(north_b) * east;
-        (2.0 * self.radius * asin(haversine.clamp(0.0, 1.0).sqrt()) + 0.5) as Cost
+        let east = cos(east_a - east_b);
+        let cosine =
+            0.5 * ((1.0 + east) * cos(north_a - north_b) - (1.0 - east) * cos(north_a + north_b));
+        (6378.388 * acos(cosine.clamp(-1.0, 1.0)) + 1.0) as Cost
     }
 
     /// A place on the plane at which a city's near neighbours are its true ones. A sphere is projected
@@ -176,6 +178,13 @@ impl Map {
         let [x, y] = *self.points.get(city as usize)?;
         Some(if matches!(self.metric, Metric::Geo | Metric::Sphere) { [y, x] } else { [x, y] })
     }
+}
+
+/// The angle between two places on a sphere, by the haversine formula, which is exact for near ones too.
+fn angle([north_a, east_a]: Point, [north_b, east_b]: Point) -> f64 {
+    let [north, east] = [north_a - north_b, east_a - east_b].map(|angle| libm::sin(angle / 2.0));
+    let haversine = north * north + libm::cos(north_a) * libm::cos(north_b) * east * east;
+    2.0 * libm::asin(haversine.clamp(0.0, 1.0).sqrt())
 }
 
 /// `f64::ceil` is a library call on the oldest processors that a default build must suit.

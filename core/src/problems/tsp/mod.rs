@@ -5,6 +5,7 @@ mod candidates;
 mod forest;
 mod generate;
 mod greedy;
+mod kick;
 mod map;
 mod moves;
 mod near;
@@ -12,6 +13,7 @@ mod optima;
 mod order;
 mod plain;
 mod points;
+mod scan;
 mod tree;
 mod tsplib;
 
@@ -24,15 +26,16 @@ pub use generate::{Size, Spread};
 pub use map::MAX_CITIES;
 pub use moves::{Move, Neighbourhood};
 
+use crate::problem::{Candidates, Edge, Tour};
 use crate::problems::{Target, read_all};
 use crate::random::{Draw, Stream};
-use crate::search::{Candidates, Edge, Tour};
 use crate::setting::option;
 use crate::{Cost, Problem, Result, keywords};
 use map::Map;
-use moves::{DISTINCT_KINDS, KINDS, NEAR, Scan};
+use moves::{DISTINCT_KINDS, KINDS, NEAR};
 use near::Near;
 use order::Order;
+use scan::Scan;
 
 keywords! {
     /// The tour that a run starts from.
@@ -235,6 +238,11 @@ impl Problem for Tsp {
     #[inline]
     fn scan(&self) -> impl Iterator<Item = (Move, Cost)> + Clone {
         Scan::new(self).map(|mv| (mv, mv.delta))
+    }
+
+    fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
+        let best = self.best_moves();
+        best.get(choose(best.len() as u64) as usize).map(|&mv| (mv, mv.delta))
     }
 
     #[inline(always)]

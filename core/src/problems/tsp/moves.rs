@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 
 use super::Tsp;
 use super::near::CLOSE;
-use crate::random::{Draw, Stream, index};
-use crate::search::{Edge, Tour};
-use crate::{Cost, Problem, keywords};
+use crate::problem::{Edge, Tour};
+use crate::random::Draw;
+use crate::{Cost, keywords};
 
 keywords! {
     /// Which tours are a tour's neighbours.
@@ -70,18 +70,25 @@ pub(super) const KINDS: [(u8, bool, bool); 18] = [
 ];
 
 impl Tsp {
-    /// The move of a kind that joins a city to near one `nth`. Nothing in it is a branch, since a
-    /// random one could not be predicted.
+    /// The edge from a city to near one `nth`, or to its stand-in if the tour has that edge.
     #[inline(always)]
-    pub(super) fn near_move(&self, a: u32, nth: usize, kind: usize) -> Move {
-        let (order, near, spare) = (&self.order, &self.near[a as usize], self.near_count);
+    pub(super) fn near_edge(&self, a: u32, nth: usize) -> Edge {
+        let (near, spare) = (&self.near[a as usize], self.near_count);
         let [Edge { to: one, .. }, Edge { to: other, .. }] = *self.edges(a);
         let is_beside =
             |nth: usize| (near.cities[nth % CLOSE] == one) | (near.cities[nth % CLOSE] == other);
         let stand_in = usize::from(near.cities[nth % CLOSE] == one.max(other));
         let stand_in = spare + (stand_in ^ usize::from(is_beside(spare + stand_in)));
         let nth = select_unpredictable(is_beside(nth), stand_in, nth) % CLOSE;
-        let (c, (count, forward, after)) = (near.cities[nth], KINDS[kind]);
+        Edge { to: near.cities[nth], length: near.distances[nth] }
+    }
+
+    /// The move of a kind that adds that edge. Nothing in it is a branch, since a random one could not
+    /// be predicted.
+    #[inline(always)]
+    pub(super) fn near_move(&self, a: u32, nth: usize, kind: usize) -> Move {
+        let (order, Edge { to: c, length }) = (&self.order, self.near_edge(a, nth));
+        let (count, forward, after) = KINDS[kind];
         let (from, to) = (order.place(a), order.place(c));
         let ahead = order.gap(from, to);
         let room = select_unpredictable(forward, ahead, self.size - ahead) - 1;
@@ -91,9 +98,7 @@ impl Tsp {
         let e = order.cities[order.step(before, count, forward)];
         let f = order.cities[order.step(before, count + usize::from(count > 0), forward)];
         let closing = select_unpredictable(count > 0, self.distance(b, f) - self.length(e, f), 0);
-        let delta = near.distances[nth] + self.distance(e, d) + closing
-            - self.length(a, b)
-            - self.length(c, d);
+        let delta = length + self.distance(e, d) + closing - self.length(a, b) - self.length(c, d);
         Move { cities: [a, b, c, d, e, f], delta }
     }
 
@@ -112,8 +117,12 @@ impl Tsp {
     #[inline(always)]
     pub(super) fn two_opt_exceeds(&self, place: usize, skipped: usize, most: Cost) -> bool {
         let (a, c) = (self.order.at(place), self.order.at(place + 2 + skipped));
-        let longer = |city| self.edges(city)[0].length.max(self.edges(city)[1].length);
-        self.map.is_further(a, c, most.saturating_add(longer(a) + longer(c)))
+        self.map.is_further(a, c, most.saturating_add(self.longer_edge(a) + self.longer_edge(c)))
+    }
+
+    #[inline(always)]
+    pub(super) fn longer_edge(&self, city: u32) -> Cost {
+        self.edges(city)[0].length.max(self.edges(city)[1].length)
     }
 
     /// The 2-opt move of the edge that starts at a place and of the one `2 + skipped` further on.
@@ -135,7 +144,7 @@ impl Tsp {
 
     /// The length of an edge of the tour.
     #[inline(always)]
-    fn length(&self, a: u32, b: u32) -> Cost {
+    pub(super) fn length(&self, a: u32, b: u32) -> Cost {
         let edges = self.edges(a);
         edges[usize::from(edges[0].to != b)].length
     }
@@ -169,61 +178,5 @@ impl Tsp {
             let edges = &mut self.edges[city as usize];
             edges[usize::from(edges[0].to != old)] = Edge { to, length };
         }
-    }
-
-    /// A double bridge, which turns parts B C D of the tour into D C B. No chain of exchanges can undo
-    /// it in one go. The parts are of any scale up to a thousand cities, and often end at long edges,
-    /// which are few but matter most.
-    pub(super) fn double_bridge(&self, rng: &mut Stream, moves: &mut Vec<Move>) {
-        let (start, most) = (index(rng, self.size), (self.size / 4).min(1000));
-        let window = (most >> index(rng, 5)).max(most.min(20));
-        let tries = 1 << index(rng, 5);
-        let [[a, b], [c, d], [e, f], [g, h]] = [0, 1, 2, 3].map(|part| {
-            let places = (0..tries)
-                .map(|_| self.order.step(start, part * window + index(rng, window), true));
-            let edges = places.map(|place| [self.order.at(place), self.order.at(place + 1)]);
-            edges.max_by_key(|&[from, to]| self.length(from, to)).unwrap_or_default()
-        });
-        // Reverse the three together, and then each again. A part of one city needs no reversing.
-        let reversals = [[a, b, g, h], [a, g, f, e], [g, e, d, c], [e, c, b, h]];
-        let changes = reversals.into_iter().filter(|&[w, x, y, z]| x != y && w != z);
-        moves.extend(changes.map(|cities| self.exchange(cities)));
-    }
-}
-
-/// Every move in order, counted off without the divisions of `nth_move`.
-#[derive(Clone)]
-pub(super) struct Scan<'a> {
-    tsp: &'a Tsp,
-    left: u64,
-    next: [usize; 3],
-}
-
-impl<'a> Scan<'a> {
-    pub fn new(tsp: &'a Tsp) -> Self {
-        Self { tsp, left: tsp.neighbours(), next: [0; 3] }
-    }
-}
-
-impl Iterator for Scan<'_> {
-    type Item = Move;
-
-    fn next(&mut self) -> Option<Move> {
-        self.left = self.left.checked_sub(1)?;
-        let (tsp, [city, nth, kind]) = (self.tsp, self.next);
-        Some(match tsp.neighbourhood {
-            Neighbourhood::Near => {
-                self.next = match [city, nth + 1, kind + 1] {
-                    [_, _, kind] if kind < DISTINCT_KINDS => [city, nth, kind],
-                    [_, nth, _] if nth < tsp.near_count => [city, nth, 0],
-                    _ => [city + 1, 0, 0],
-                };
-                tsp.near_move(city as u32 + 1, nth, kind)
-            }
-            Neighbourhood::TwoOpt => {
-                self.next = if city + 1 < tsp.size { [city + 1, nth, 0] } else { [0, nth + 1, 0] };
-                tsp.two_opt_move(city, nth)
-            }
-        })
     }
 }

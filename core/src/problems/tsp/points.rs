@@ -4,21 +4,27 @@ use super::map::{MAX_CITIES, Map, Metric, Point};
 use crate::Result;
 use crate::text::{Lines, quoted};
 
-/// A row's cells. The strongest separator that it has is the one in use, so a name may have spaces in
-/// it, and beside tabs or semicolons a comma is a decimal point.
-fn cells(row: &str) -> Vec<&str> {
-    let is_padding = |c: char| c.is_whitespace() || "([{}\"':".contains(c);
-    let row = row.trim_start_matches([',', ' ']);
-    let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| row.contains(separator));
-    let mut cells = Vec::new();
-    for cell in row.split(|c| Some(c) == separator).map(|cell| cell.trim_matches(is_padding)) {
-        let words = cell.split(is_padding).filter(|word| !word.is_empty());
-        if separator.is_none() || words.clone().next_back().and_then(number).is_some() {
-            cells.extend(words);
-        } else {
-            cells.push(cell);
-        }
-    }
+/// The strongest separator that a row has, so that a name may have spaces in it. Beside any other, a
+/// comma within a number is a decimal point.
+fn separator(row: &str) -> char {
+    let decimals = row
+        .split(' ')
+        .filter(|word| word.trim_matches(',').contains(',') && number(word).is_some());
+    let is_used = |&separator: &char| {
+        row.contains(separator) && (separator != ',' || decimals.clone().count() < 2)
+    };
+    ['\t', ';', '|', ','].into_iter().find(is_used).unwrap_or(' ')
+}
+
+fn cells(row: &str, separator: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let cells = row.split(|c| {
+        is_quoted ^= c == '"';
+        c == separator && !is_quoted
+    });
+    let cells =
+        cells.map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"'".contains(c)));
+    let mut cells: Vec<_> = cells.filter(|cell| separator != ' ' || !cell.is_empty()).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
@@ -27,16 +33,19 @@ fn number(cell: &str) -> Option<f64> {
     cell.parse().or_else(|_| cell.replacen(',', ".", 1).replacen('−', "-", 1).parse()).ok()
 }
 
-/// The columns that a header names for the coordinates.
+/// A line that names the coordinates, and so says how to read every row.
 #[derive(Clone, Copy)]
 struct Header {
+    separator: char,
     columns: [usize; 2],
     width: usize,
     metric: Metric,
 }
 
 impl Header {
-    fn of(cells: &[&str]) -> Option<Self> {
+    fn of(line: &str) -> Option<Self> {
+        let (line, separator) = (line.trim_start_matches(['#', ' ']), separator(line));
+        let cells = cells(line, separator);
         let find = |names: &[&str]| {
             let is_named = |cell: &&str| {
                 cell.to_lowercase()
@@ -49,14 +58,58 @@ impl Header {
         let plane = || find(&["x"]).zip(find(&["y"])).map(|columns| (columns, Metric::Plane));
         let ((first, second), metric) =
             sphere.map(|columns| (columns, Metric::Sphere)).or_else(plane)?;
-        (first != second).then_some(Self { columns: [first, second], width: cells.len(), metric })
+        (first != second).then_some(Self {
+            separator,
+            columns: [first, second],
+            width: cells.len(),
+            metric,
+        })
     }
 
-    /// Any cells too many are of a name, or of an index, before the coordinates.
-    fn point(self, cells: &[&str]) -> Option<Point> {
-        let extra = cells.len().saturating_sub(self.width);
-        let [x, y] = self.columns.map(|column| number(cells.get(column + extra)?));
-        Some([x?, y?])
+    /// A name of several words, or an index with no heading, makes a row longer than its header. The
+    /// coordinates can then be found only if they are at one end.
+    fn point(self, row: &str) -> Option<Point> {
+        let cells = cells(
+            row,
+            if self.separator == ' ' && !row.contains(' ') {
+                separator(row)
+            } else {
+                self.separator
+            },
+        );
+        let [first, second] = self.columns;
+        let shift = match cells.len().saturating_sub(self.width) {
+            extra if first.max(second) + 1 == self.width => extra,
+            extra if extra == 0 || first.min(second) == 0 => 0,
+            _ => return None,
+        };
+        number(cells.get(first + shift)?).zip(number(cells.get(second + shift)?)).map(Point::from)
+    }
+}
+
+/// A row with no header above it, which ends with its point.
+struct Row {
+    point: Point,
+    has_name: bool,
+    /// Any further numbers before the point.
+    before: Vec<f64>,
+}
+
+impl Row {
+    fn of(row: &str) -> Option<Self> {
+        let mut words = Vec::new();
+        for cell in cells(row, separator(row)) {
+            // Accountants write a negative number in brackets, so those must stay.
+            let is_padding = |c: char| {
+                c.is_whitespace()
+                    || ("([{:)]}".contains(c) && !(cell.starts_with('(') && cell.ends_with(')')))
+            };
+            words.extend(cell.split(is_padding).filter(|word| !word.is_empty()));
+        }
+        let mut before: Vec<_> = words.iter().rev().map_while(|word| number(word)).collect();
+        let has_name = before.len() < words.len();
+        let [y, x] = *before.first_chunk()?;
+        Some(Self { point: [x, y], has_name, before: before.split_off(2) })
     }
 }
 
@@ -66,38 +119,40 @@ struct File {
     header: Option<Header>,
     /// The line that counts the cities, and its count.
     count: Option<(u64, f64)>,
-    /// The number before the last point, if it had no name.
-    label: Option<Option<f64>>,
-    /// Whether the first point was written `0,1`, which is also pandas' header.
-    may_have_header: bool,
+    last: Option<Row>,
+    /// The first line whose extra number does not count up, and might be a third coordinate or a weight.
+    doubtful_line: Option<u64>,
+    /// Whether a named row had no extra number, so that those of the others are part of their names.
+    has_plain_name: bool,
 }
 
+const ADVICE: &str = "expected `x y`, perhaps after a name or a number that counts up; a header with x and y settles it";
+
 impl File {
-    fn add(&mut self, line: u64, row: &str) -> Result<(), String> {
-        let cells = cells(row);
-        let numbers: Vec<_> = cells.iter().rev().map_while(|cell| number(cell)).collect();
-        let point = match (self.header, &numbers[..]) {
-            (Some(header), _) => header.point(&cells),
-            (None, &[y, x, ..]) if row != ",0,1" => Some([x, y]),
-            _ => None,
+    fn add(&mut self, line: u64, text: &str) -> Result<(), String> {
+        let uncommented = text.split(" #").next().unwrap_or(text);
+        let is_first = self.points.is_empty();
+        let point = match self.header {
+            _ if text.starts_with('#') || (is_first && text == ",0,1") => None,
+            Some(header) => header.point(uncommented).or_else(|| header.point(text)),
+            None => Row::of(uncommented)
+                .or_else(|| Row::of(text))
+                .map(|row| self.follow(line, row))
+                .transpose()?,
         };
         let Some(point @ [x, y]) = point else {
-            let is_words =
-                cells.iter().all(|cell| number(cell).is_none()) || cells.len() > numbers.len() + 1;
-            match numbers[..] {
-                _ if cells.is_empty() || row == "EOF" || row == ",0,1" => {}
-                [count] if self.points.is_empty() && cells.len() == 1 => {
-                    self.count = Some((line, count))
+            let is_top = is_first && self.header.is_none();
+            let is_blank =
+                text.starts_with('#') || text == "EOF" || !text.contains(char::is_alphanumeric);
+            match number(text.trim_end_matches([',', ';'])) {
+                Some(count) if is_first => self.count = Some((line, count)),
+                _ if is_top
+                    && !text.split('.').skip(1).any(|rest| rest.starts_with(char::is_numeric)) =>
+                {
+                    self.header = Header::of(text)
                 }
-                _ if self.points.is_empty() && is_words => {
-                    self.header = Header::of(&cells).or(self.header)
-                }
-                _ => {
-                    return Err(format!(
-                        "expected a point as `x y`, found {}",
-                        quoted(row.as_bytes())
-                    ));
-                }
+                _ if is_blank => {}
+                _ => return Err(format!("expected a point, found {}", quoted(text.as_bytes()))),
             }
             return Ok(());
         };
@@ -107,30 +162,27 @@ impl File {
             return Err(format!("latitude {x} and longitude {y} are not degrees on the Earth"));
         } else if self.points.len() == MAX_CITIES {
             return Err(format!("the file has over {MAX_CITIES} cities"));
-        } else if self.header.is_none()
-            && numbers.len() == cells.len()
-            && !self.is_next_label(&numbers[2..])
-        {
-            return Err("expected `x y`, perhaps after a number that counts up; a header with x and y settles it".into());
-        }
-        // pandas writes every float with a point, so above such rows `0,1` is no city.
-        if std::mem::replace(&mut self.may_have_header, self.points.is_empty() && row == "0,1")
-            && row.matches('.').count() == 2
-        {
-            self.points.clear();
         }
         self.points.push(point);
         Ok(())
     }
 
-    /// A third number must be the city's own, and not a third coordinate or a weight.
-    fn is_next_label(&mut self, before: &[f64]) -> bool {
-        match (self.label.replace(before.first().copied()), before) {
-            (None | Some(None), []) => true,
-            (None, [label]) => label.fract() == 0.0,
-            (Some(Some(last)), &[label]) => label.fract() == 0.0 && last < label,
-            _ => false,
+    /// Holds a row to the form of the one before it.
+    fn follow(&mut self, line: u64, row: Row) -> Result<Point, String> {
+        let last = self.last.as_ref().unwrap_or(&row);
+        if row.has_name != last.has_name || (!row.has_name && row.before.len() != last.before.len())
+        {
+            return Err(format!("this row is not like the one above: {ADVICE}"));
         }
+        let counts_up = match (&row.before[..], self.last.as_ref().map(|last| last.before.first()))
+        {
+            ([], _) => true,
+            ([label], last) => label.fract() == 0.0 && last.flatten() < Some(label),
+            _ => false,
+        };
+        self.doubtful_line = self.doubtful_line.or((!counts_up).then_some(line));
+        self.has_plain_name |= row.has_name && row.before.is_empty();
+        Ok(self.last.insert(row).point)
     }
 
     fn metric(&self) -> Metric {
@@ -140,20 +192,29 @@ impl File {
 
 /// Reads the rest of the file.
 pub(super) fn read(lines: &mut Lines) -> Result<Map> {
-    let mut file = File::default();
+    let (mut file, mut is_under_zero_one) = (File::default(), false);
     while lines.advance()? {
         let text = String::from_utf8_lossy(lines.text());
-        let text =
-            if text.starts_with('#') { "" } else { text.split(" #").next().unwrap_or(&text) };
-        // A list of pairs may be on one line. Elsewhere brackets are part of a name.
-        let is_list = text.starts_with(['[', '(', ']']) || text.ends_with([']', ')']);
-        let mut rows = text.split(|c| is_list && matches!(c, ']' | ')'));
-        rows.try_for_each(|row| file.add(lines.number(), row))
-            .map_err(|cause| lines.fault(cause))?;
+        // pandas' header is `0,1`, and it writes every float with a point.
+        if is_under_zero_one && text.matches('.').count() == 2 {
+            file = File::default();
+        }
+        is_under_zero_one = file.points.is_empty() && text == "0,1";
+        // A list of pairs may be on one line, perhaps after `NAME =`.
+        let list = text.split_once('=').map_or(&*text, |(_, list)| list.trim_start());
+        let added = if list.starts_with(['[', '(']) {
+            let mut pairs =
+                list.split([']', ')']).map(|pair| pair.trim_start_matches(['[', '(', ',', ' ']));
+            pairs.try_for_each(|pair| file.add(lines.number(), pair))
+        } else {
+            file.add(lines.number(), &text)
+        };
+        added.map_err(|cause| lines.fault(cause))?;
     }
-    match (file.points.len(), file.count) {
-        (0, _) => Err(lines.fault("the file has no points")),
-        (found, Some((line, count))) if count != found as f64 => Err(lines
+    match (file.points.len(), file.count, file.doubtful_line.filter(|_| !file.has_plain_name)) {
+        (0, ..) => Err(lines.fault("the file has no points")),
+        (.., Some(line)) => Err(lines.fault_at(line, ADVICE)),
+        (found, Some((line, count)), _) if count != found as f64 => Err(lines
             .fault_at(line, format!("this line counts {count} cities, but the file has {found}"))),
         _ => Map::of_points(file.metric(), file.points).map_err(|cause| lines.fault(cause)),
     }

@@ -7,7 +7,7 @@ use crate::{Cost, Result};
 /// The most cities of a matrix, which takes eight bytes for each pair.
 const MAX_MATRIX: usize = 20_000;
 
-const KEYWORDS: [&str; 11] = [
+const KEYWORDS: [&str; 12] = [
     "NAME",
     "TYPE",
     "COMMENT",
@@ -19,6 +19,8 @@ const KEYWORDS: [&str; 11] = [
     "NODE_COORD_TYPE",
     "DISPLAY_DATA_TYPE",
     "EOF",
+    // What `cat` makes of a last line with no ending.
+    "EOFNAME",
 ];
 
 /// A line's keyword and the first word of its value, in capitals, if it starts with a keyword.
@@ -64,7 +66,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Map> {
                 None => format!("expected a TSPLIB keyword, found {}", quoted(lines.text())),
             }));
         };
-        if key == "EOF" {
+        if key.starts_with("EOF") {
             break;
         } else if key.ends_with("_SECTION") {
             file.read_section(&key, lines)?;
