@@ -73,6 +73,11 @@ impl<P: Problem> Run<P> {
         self.spend(self.board.neighbours())
     }
 
+    #[inline(always)]
+    fn scan_deadline(&self) -> Option<Deadline> {
+        self.meter.deadline().filter(|_| self.board.neighbours() > LONG_SCAN)
+    }
+
     /// Lets `scan` look at every neighbour, and gives it the deadline if that could take long. If the
     /// deadline passes, the run ends, and the scan's evals do not count.
     #[inline(always)]
@@ -80,7 +85,7 @@ impl<P: Problem> Run<P> {
         &mut self,
         scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
     ) -> Flow<T> {
-        let deadline = self.meter.deadline().filter(|_| self.board.neighbours() > LONG_SCAN);
+        let deadline = self.scan_deadline();
         let found = scan(&self.board, &mut self.rng, deadline);
         if deadline.is_some_and(Deadline::has_passed) {
             self.meter.refund(self.board.neighbours());
@@ -212,12 +217,14 @@ impl<P: Problem> Run<P> {
 
 impl Ties {
     /// A best neighbour of the current state. The caller counts the evals.
-    #[inline]
+    #[inline(always)]
     pub fn best_move<P: Problem>(self, run: &mut Run<P>) -> Flow<(P::Move, Cost)> {
-        let best = run.scan(|board, rng, deadline| match deadline {
-            None => board.best_move(|count| self.choose(rng, count)),
-            Some(deadline) => board.best_move_before(deadline, |count| self.choose(rng, count)),
-        });
-        best?.ok_or(Outcome::Stuck)
+        let best = match run.scan_deadline() {
+            None => run.board.best_move(|count| self.choose(&mut run.rng, count)),
+            Some(deadline) => run.scan(|board, rng, _| {
+                board.best_move_before(deadline, |count| self.choose(rng, count))
+            })?,
+        };
+        best.ok_or(Outcome::Stuck)
     }
 }

@@ -52,17 +52,17 @@ impl Climb {
         order: &mut Shuffle,
         may_go_sideways: bool,
     ) -> Flow<Option<(P::Move, Cost)>> {
-        let best_if_good_enough = |run: &mut Run<P>| {
-            let (mv, delta) = self.ties.best_move(run)?;
-            Ok((delta < 0 || delta == 0 && may_go_sideways).then_some((mv, delta)))
-        };
         let better = match self.variant {
-            Variant::Steepest => return run.spend_scan().and_then(|()| best_if_good_enough(run)),
+            Variant::Steepest => run.spend_scan().map(|()| None)?,
             Variant::FirstChoice => first_better(run, order)?,
             Variant::Stochastic => weighted_better(run)?,
         };
-        // To find none better, they have paid for every neighbour already.
-        if better.is_none() && may_go_sideways { best_if_good_enough(run) } else { Ok(better) }
+        if better.is_some() || !(self.variant == Variant::Steepest || may_go_sideways) {
+            return Ok(better);
+        }
+        // To find none better, the other two have paid for every neighbour already.
+        let (mv, delta) = self.ties.best_move(run)?;
+        Ok((delta < 0 || delta == 0 && may_go_sideways).then_some((mv, delta)))
     }
 }
 

@@ -125,20 +125,32 @@ fn two_threads(shell: &Shell) {
     }
 }
 
-fn main() {
-    let shell = Shell::default();
+fn boards(shell: &Shell) {
     println!("Annealing at a constant temperature, ns a proposal\n");
     println!(
         "| problem | temperature | foothill | metalforge | localsearch | argmin |\n|---|--:|--:|--:|--:|--:|"
     );
     for temperature in [0.1, 0.25, 0.35, 0.5, 1.0, 2.0, 10.0] {
-        anneal::<Queens>(&shell, "queens", temperature);
+        anneal::<Queens>(shell, "queens", temperature);
     }
     for temperature in [0.25, 0.4, 0.5, 1.0, 2.0, 10.0] {
-        anneal::<Puzzle>(&shell, "puzzle", temperature);
+        anneal::<Puzzle>(shell, "puzzle", temperature);
     }
-    tours::anneal(&shell);
-    climb(&shell);
-    three_million_queens(&shell);
-    two_threads(&shell);
+}
+
+/// Runs the parts that the arguments name, or else all.
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts = [
+        ("boards", boards as fn(&Shell)),
+        ("tours", tours::anneal),
+        ("climb", climb),
+        ("large", three_million_queens),
+        ("threads", two_threads),
+    ];
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            part(&Shell::default());
+        }
+    }
 }

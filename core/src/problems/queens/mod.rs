@@ -118,9 +118,11 @@ impl Queens {
         } else {
             self.lines.fill(0);
         }
-        for (column, &row) in (1..).zip(&self.rows) {
-            for line in lines_through(self.size, column, row) {
-                self.lines[line] += 1;
+        // One direction at a time, since a third of a large board's lines may fit the cache.
+        let (size, lines) = (self.size, &mut self.lines[..]);
+        for direction in 0..3 {
+            for (column, &row) in (1..).zip(&self.rows) {
+                lines[lines_through(size, column, row)[direction]] += 1;
             }
         }
     }

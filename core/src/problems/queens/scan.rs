@@ -1,6 +1,6 @@
 //! Finds the best neighbour with vector instructions, chosen at run time.
 //!
-//! Both scans treat a queen's own square as a move of +3, and neither has to leave it out: the
+//! All the scans treat a queen's own square as a move of +3, and none has to leave it out: the
 //! last queen attacks at most two squares of the first column and any other at most three, so some
 //! real move there is +2 or better.
 
@@ -25,7 +25,7 @@ const BIAS: u8 = 128;
 #[derive(Clone, Debug)]
 pub(super) struct Scanner {
     level: Level,
-    /// Empty for a board that is scanned a column at a time.
+    /// Empty for a board that is scanned in another way.
     packs: Arc<[Pack]>,
 }
 
@@ -62,7 +62,7 @@ impl Pack {
 
 impl Scanner {
     pub fn new(size: usize) -> Self {
-        let packs = if size <= MAX_PACKED {
+        let packs = if (9..=MAX_PACKED).contains(&size) {
             (0..size).step_by(64 / size).map(|first| Pack::new(size, first)).collect()
         } else {
             Arc::default()
@@ -79,14 +79,48 @@ impl Scanner {
     ) -> Option<(Move, Cost)> {
         if board.rows.is_empty() {
             None
-        } else if self.packs.len() == 1 {
-            dispatch!(self.level, simd => best_packed::<_, 1>(simd, board, &self.packs, choose))
+        } else if board.size <= 8 {
+            dispatch!(self.level, simd => best_of_eight(simd, board, choose))
         } else if self.packs.is_empty() {
             dispatch!(self.level, simd => best_by_column(simd, board, deadline, choose))
         } else {
-            dispatch!(self.level, simd => best_packed::<_, { MAX_PACKED / 2 }>(simd, board, &self.packs, choose))
+            dispatch!(self.level, simd => best_packed(simd, board, &self.packs, choose))
         }
     }
+}
+
+/// Up to eight queens, with a word for each column and a byte for each row. Down a column the lines are
+/// consecutive, so shifts do the work of the wide shuffles that few processors have.
+#[inline(always)]
+fn best_of_eight<S: Simd>(
+    simd: S,
+    board: &Queens,
+    choose: impl FnOnce(u64) -> u64,
+) -> Option<(Move, Cost)> {
+    const ONES: u64 = u64::MAX / 255;
+    let size = board.size;
+    let mut all = [0; 64];
+    bytes(simd, &board.lines).store_array(&mut all);
+    let lines =
+        |first: usize| all[first..].first_chunk().map_or(0, |&lines| u128::from_le_bytes(lines));
+    let (rows, diagonals, antidiagonals) = (lines(0), lines(size), lines(4 * size - 8));
+    let unused = !(u64::MAX >> (64 - 8 * size));
+    let mut scores = [[u8::MAX; 8]; 8];
+    for (column, (scores, row)) in scores.iter_mut().zip(&board.rows).enumerate() {
+        let attacks = rows as u64
+            + (diagonals >> (8 * column)) as u64
+            + (antidiagonals >> (56 - 8 * column)) as u64;
+        let own = attacks >> (8 * (row - 1)) & 255;
+        *scores = ((attacks + ONES * (u64::from(BIAS) - own)) | unused).to_le_bytes();
+    }
+    let scores = u8x64::from_slice(simd, scores.as_flattened());
+    let least = scores.reduce_min();
+    let ties = scores.simd_eq(least).to_bitmask();
+    let lane = nth_set_bit(ties, choose(ties.count_ones().into())) as u32;
+    Some((
+        Move { column: lane / 8 + 1, row: lane % 8 + 1 },
+        Cost::from(least) - Cost::from(BIAS) + 3,
+    ))
 }
 
 /// The first 64 numbers, as bytes.
@@ -101,7 +135,7 @@ fn bytes<S: Simd>(simd: S, numbers: &[u32]) -> u8x64<S> {
 }
 
 #[inline(always)]
-fn best_packed<S: Simd, const MOST: usize>(
+fn best_packed<S: Simd>(
     simd: S,
     board: &Queens,
     packs: &[Pack],
@@ -115,7 +149,7 @@ fn best_packed<S: Simd, const MOST: usize>(
     queens.iter_mut().zip(&board.rows).for_each(|(byte, &row)| *byte = row as u8);
     let queens = u8x64::load_array(simd, queens);
 
-    let mut scores = [[0; 64]; MOST];
+    let mut scores = [[0; 64]; MAX_PACKED / 2];
     let scores = &mut scores[..packs.len()];
     let mut least = u8x64::splat(simd, u8::MAX);
     for (pack, scores) in packs.iter().zip(&mut *scores) {
@@ -130,7 +164,7 @@ fn best_packed<S: Simd, const MOST: usize>(
     }
     let least = least.reduce_min();
 
-    let mut ties = [0; MOST];
+    let mut ties = [0; MAX_PACKED / 2];
     let mut count = 0;
     for (ties, scores) in ties.iter_mut().zip(&*scores) {
         *ties = u8x64::load_array_ref(simd, scores).simd_eq(least).to_bitmask();
