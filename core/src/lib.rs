@@ -54,9 +54,9 @@ mod setting;
 #[cfg_attr(not(feature = "cli"), doc(hidden))]
 pub mod text;
 
-pub use batch::{Batch, Runs, Shard, Totals};
 #[cfg(feature = "cli")]
-pub use batch::{pipeline, record};
+pub use batch::pipeline;
+pub use batch::{Batch, Runs, Shard, Totals, record};
 pub use deadline::Deadline;
 pub use error::{Error, Result};
 pub use problem::{Cost, Problem, best_of, check, stretch};

@@ -27,7 +27,7 @@ pub struct Solver {
 }
 
 /// An open file.
-struct File {
+struct OpenFile {
     source: Source<'static>,
     name: String,
     label: String,
@@ -44,7 +44,7 @@ impl Solver {
             let Input { reader, name, label, length } = input?;
             let source = Source::open(reader, &name, self.family)?;
             let label = self.label.clone().map_or(label, |label| label.0);
-            Ok(File { source, name, label, length, nth })
+            Ok(OpenFile { source, name, label, length, nth })
         };
         let files: Box<dyn Iterator<Item = _> + Send> =
             Box::new(inputs(&self.files, expected)?.enumerate().map(open));
@@ -68,7 +68,7 @@ struct Solving<'a, L> {
     solver: &'a Solver,
     plan: &'a L,
     batch: Batch,
-    files: Peekable<Box<dyn Iterator<Item = Result<File>> + Send + 'a>>,
+    files: Peekable<Box<dyn Iterator<Item = Result<OpenFile>> + Send + 'a>>,
     /// A testcase file that is next, and its name.
     boards: Option<(CaseFile<'static>, String)>,
     /// The runs on instances so far, in every shard.
@@ -91,7 +91,7 @@ impl<L: Plan> Visitor for &mut Solving<'_, L> {
     }
 }
 
-fn holds<P: Builtin>(file: &File) -> bool {
+fn holds<P: Builtin>(file: &OpenFile) -> bool {
     file.source.family.is_some_and(|family| family.name() == P::NAME)
 }
 
@@ -115,7 +115,7 @@ impl<L: Plan> Solving<'_, L> {
     }
 
     fn open_boards(&mut self) -> Result {
-        if let Some(File { source, name, label, length, .. }) = self.files.next().transpose()? {
+        if let Some(OpenFile { source, name, label, length, .. }) = self.files.next().transpose()? {
             let file =
                 CaseFile::from_blocks(source.blocks, &self.solver.hints)?.with_length(length);
             let file = file.with_last_note(note);
@@ -142,7 +142,7 @@ impl<L: Plan> Solving<'_, L> {
         let solver = *solver;
         let files =
             std::iter::from_fn(|| files.next_if(|file| file.as_ref().is_ok_and(holds::<P>))?.ok());
-        let instances = files.flat_map(|File { source, name, label, length, nth }| {
+        let instances = files.flat_map(|OpenFile { source, name, label, length, nth }| {
             let mut lines = Lines::new(source.blocks);
             (1..).map_while(move |case| {
                 let problem = match P::read_instance(&mut lines, &solver.options).transpose() {

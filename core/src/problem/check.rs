@@ -1,6 +1,6 @@
 //! Checks a problem's shortcuts against plain recounts.
 
-use super::stretch::{Counts, MAX_DELTA, Stretch};
+use super::stretch::{MAX_DELTA, Spent, Stretch};
 use super::{Cost, Problem, best_of};
 use crate::random::{Draw, Stream, below};
 use crate::{Error, Result, Seed, case_stream};
@@ -108,7 +108,7 @@ fn check_scans<P: Problem>(board: &P, rng: &mut Stream) -> Result<(), String> {
 fn check_stretch<P: Problem>(board: &P, rng: &Stream) -> Result<(), String> {
     const EVALS: u64 = 50;
     let (mut packed, mut plain, above_best) = (board.clone(), board.clone(), Cost::MAX / 2);
-    let counts = &mut Counts { evals_left: EVALS, steps: 0, above_best };
+    let counts = &mut Spent { evals_left: EVALS, steps: 0, above_best };
     let (odds, is_lopsided) = (&[0; MAX_DELTA], &mut false);
     packed.stretch(Stretch { rng: &mut rng.clone(), counts, odds, is_lopsided });
     let rng = &mut rng.clone();

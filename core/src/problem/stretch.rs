@@ -36,7 +36,7 @@ pub trait Packed {
 
 /// What a kernel has done in a run's place.
 #[derive(Clone, Copy)]
-pub(crate) struct Counts {
+pub(crate) struct Spent {
     pub evals_left: u64,
     pub steps: u64,
     /// The cost above the best so far. Below 0 there is a new best to note, which ends the stretch.
@@ -46,7 +46,7 @@ pub(crate) struct Counts {
 /// Proposals in a row, waiting for a board to make them on.
 pub struct Stretch<'a> {
     pub(crate) rng: &'a mut Stream,
-    pub(crate) counts: &'a mut Counts,
+    pub(crate) counts: &'a mut Spent,
     pub(crate) odds: &'a Odds,
     /// Whether nearly all of the latest proposals went the same way. It changes only the speed.
     pub(crate) is_lopsided: &'a mut bool,

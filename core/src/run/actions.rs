@@ -1,7 +1,7 @@
 //! What a search can see of its run, and do to it.
 
 use super::{Budget, Flow, Outcome, Run};
-use crate::problem::{Ties, stretch::Counts};
+use crate::problem::{Ties, stretch::Spent};
 use crate::{Cost, Deadline, Problem, Stream};
 
 /// A scan of more neighbours than this has to watch the clock.
@@ -138,14 +138,14 @@ impl<P: Problem> Run<P> {
     pub(crate) fn delegate(
         &mut self,
         most: u64,
-        kernel: impl FnOnce(&mut P, &mut Stream, &mut Counts),
+        kernel: impl FnOnce(&mut P, &mut Stream, &mut Spent),
     ) -> Flow<u64> {
         if self.best.watches() || self.trail.is_some() {
             return Ok(0);
         }
         let evals = self.evals_at_hand(most)?.min(self.steps_left());
         let above_best = self.cost - self.best.cost;
-        let mut counts = Counts { evals_left: evals, steps: self.steps, above_best };
+        let mut counts = Spent { evals_left: evals, steps: self.steps, above_best };
         kernel(&mut self.board, &mut self.rng, &mut counts);
         (self.steps, self.cost) = (counts.steps, self.best.cost + counts.above_best);
         let made = evals - counts.evals_left;

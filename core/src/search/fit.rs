@@ -103,7 +103,7 @@ fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>)
 fn rises(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> Vec<f64> {
     let (mut board, rng) = (problem.clone(), &mut case_stream(Seed::MIN, 0));
     board.typical_state(rng);
-    let descent = board.neighbours().saturating_mul(20).min((evals / 50).clamp(20_000, 2_000_000));
+    let descent = board.neighbours().saturating_mul(20).min((evals / 50).clamp(5_000, 2_000_000));
     let sample = (descent / 4).clamp(2_000, 50_000);
     // A problem with slow moves must not spend longer here than in its run.
     let time = |limit: Seconds| Duration::from_secs_f64(limit.get().max(1.0) / 10.0);

@@ -27,8 +27,13 @@ impl<'a> Members<'a> {
         self.is_closed && self.rest.is_empty()
     }
 
+    #[inline(always)]
     fn pass(&mut self, mark: u8) -> Option<()> {
-        self.rest = self.rest.trim_ascii_start().strip_prefix(char::from(mark))?;
+        let mark = char::from(mark);
+        self.rest = self
+            .rest
+            .strip_prefix(mark)
+            .or_else(|| self.rest.trim_ascii_start().strip_prefix(mark))?;
         Some(())
     }
 
@@ -70,11 +75,28 @@ fn plain_length(json: &[u8]) -> Option<usize> {
         |mark: u8, at: Option<usize>| at.filter(|&at| json[at + 1] == mark).map(|at| at + 2);
     let (first, rest) = json.split_first()?;
     match first {
-        b'"' => closed_by(b'"', rest.iter().position(|&byte| byte == b'"' || byte == b'\\')),
+        b'"' => closed_by(b'"', end_of_plain_text(rest)),
         b'[' => closed_by(b']', rest.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b',' | b' '))),
         b'{' => None,
         _ => json.iter().position(|byte| !matches!(byte, b'+' | b'-' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z')).filter(|&length| length > 0),
     }
+}
+
+/// The first quote or backslash, sought eight bytes at a time. Most texts are too short for `memchr`.
+#[inline(always)]
+fn end_of_plain_text(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = text.as_chunks();
+    for (nth, &word) in words.iter().enumerate() {
+        let [quotes, slashes] =
+            [b'"', b'\\'].map(|mark| u64::from_le_bytes(word) ^ (ONES * u64::from(mark)));
+        let zeros = (quotes.wrapping_sub(ONES) & !quotes | slashes.wrapping_sub(ONES) & !slashes)
+            & (ONES << 7);
+        if zeros != 0 {
+            return Some(8 * nth + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|byte| b"\"\\".contains(byte)).map(|at| 8 * words.len() + at)
 }
 
 #[cold]
@@ -89,6 +111,7 @@ pub fn is_null(json: &str) -> bool {
 }
 
 /// Text, or a number that pandas has made of it.
+#[inline]
 pub fn text(json: &str) -> Result<Cow<'_, str>, &'static str> {
     let text = match json.strip_prefix('"').and_then(|json| json.strip_suffix('"')) {
         Some(text) if !text.contains('\\') => Some(text.into()),
@@ -99,7 +122,8 @@ pub fn text(json: &str) -> Result<Cow<'_, str>, &'static str> {
 }
 
 pub fn number(json: &str) -> Result<f64, &'static str> {
-    json.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("a number")
+    let whole = json.parse::<i32>().ok().map(f64::from);
+    whole.or_else(|| json.parse().ok().filter(|number: &f64| number.is_finite())).ok_or("a number")
 }
 
 /// `4` or `4.0`.

@@ -114,7 +114,7 @@ impl Row {
 }
 
 #[derive(Default)]
-struct File {
+struct Points {
     points: Vec<Point>,
     header: Option<Header>,
     /// The line that counts the cities, and its count.
@@ -128,7 +128,7 @@ struct File {
 
 const ADVICE: &str = "expected `x y`, perhaps after a name or a number that counts up; a header with x and y settles it";
 
-impl File {
+impl Points {
     fn add(&mut self, line: u64, text: &str) -> Result<(), String> {
         let uncommented = text.split(" #").next().unwrap_or(text);
         let is_first = self.points.is_empty();
@@ -192,12 +192,12 @@ impl File {
 
 /// Reads the rest of the file.
 pub(super) fn read(lines: &mut Lines) -> Result<Map> {
-    let (mut file, mut is_under_zero_one) = (File::default(), false);
+    let (mut file, mut is_under_zero_one) = (Points::default(), false);
     while lines.advance()? {
         let text = String::from_utf8_lossy(lines.text());
         // pandas' header is `0,1`, and it writes every float with a point.
         if is_under_zero_one && text.matches('.').count() == 2 {
-            file = File::default();
+            file = Points::default();
         }
         is_under_zero_one = file.points.is_empty() && text == "0,1";
         // A list of pairs may be on one line, perhaps after `NAME =`.

@@ -45,7 +45,7 @@ pub(super) fn is_header(line: &[u8]) -> bool {
 }
 
 #[derive(Default)]
-struct File {
+struct Sections {
     size: Option<usize>,
     metric: Option<Metric>,
     format: String,
@@ -55,7 +55,7 @@ struct File {
 
 /// Reads one instance, and stops at its `EOF` or at the header of the next.
 pub(super) fn read(lines: &mut Lines) -> Result<Map> {
-    let mut file = File::default();
+    let mut file = Sections::default();
     while lines.advance()? {
         let Some((key, value)) = entry(lines.text()) else {
             return Err(lines.fault(match file.size.filter(|_| file.has_data()) {
@@ -87,7 +87,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Map> {
     map.map_err(|cause| lines.fault(cause))
 }
 
-impl File {
+impl Sections {
     fn has_data(&self) -> bool {
         self.matrix.is_some() || (!self.points.is_empty() && self.metric != Some(Metric::Matrix))
     }
