@@ -27,7 +27,7 @@ impl Ties {
     }
 }
 
-/// The plain way to the least of `moves`, which every [`Problem::best_move`] must agree with.
+/// The plain way to the least of `moves`, which every [`best_move`](super::Problem::best_move) must agree with.
 #[inline]
 pub fn best_of<M>(
     moves: impl Iterator<Item = (M, Cost)> + Clone,

@@ -11,7 +11,7 @@ real! {
 }
 
 /// Limits on each run. The default sets none, but a search that could go on for ever then stops at
-/// [`Problem::default_max_evals`](crate::Problem::default_max_evals).
+/// [`Problem::default_max_evals`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
     /// The most neighbours to evaluate.

@@ -1,4 +1,4 @@
-//! The optimal cost of every board of a small puzzle, by breadth-first search from the goal.
+//! The fewest moves for every board of a small puzzle, by breadth-first search from the goal.
 
 use super::packed::{pack, unpack};
 use super::{Rules, blank_of};
@@ -55,17 +55,17 @@ impl Depths {
         (depth != UNREACHED).then_some(depth.into())
     }
 
-    /// The greatest optimal cost of any board.
+    /// The most moves that any board needs.
     pub fn deepest(&self) -> usize {
         self.layers.len() - 1
     }
 
-    /// The number of boards whose optimal cost is `depth`.
+    /// The number of boards whose fewest moves are `depth`.
     pub fn count_at(&self, depth: usize) -> usize {
         self.layers.get(depth).map_or(0, Vec::len)
     }
 
-    /// The tiles of board `nth`, from 0, of those whose optimal cost is `depth`.
+    /// The tiles of board `nth`, from 0, of those whose fewest moves are `depth`.
     pub fn board(&self, depth: usize, nth: usize) -> Option<impl Iterator<Item = u32>> {
         Some(unpack(*self.layers.get(depth)?.get(nth)?, self.cells))
     }

@@ -41,7 +41,7 @@ pub enum Mix {
     Uniform,
     /// By a uniform number of random moves from the goal.
     Walk(MoveRange),
-    /// Uniformly among the boards of one optimal cost, taking each cost of the range in turn.
+    /// Uniformly among the boards with the same fewest moves, taking each number of the range in turn.
     Depth(MoveRange),
 }
 

@@ -166,7 +166,7 @@ impl Puzzle {
         &self.tables.rules
     }
 
-    /// Every solvable board by its optimal cost, for up to 9 cells. Computed on first use.
+    /// Every solvable board by its fewest moves, for up to 9 cells. Computed on first use.
     pub fn depths(&self) -> Option<&Depths> {
         self.tables.depths.get_or_init(|| Depths::of(self.rules())).as_ref()
     }
