@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
+#[cfg(feature = "cli")]
 pub(crate) use instances::Instance;
 pub use shard::Shard;
 

@@ -87,9 +87,11 @@ fn temperatures(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>)
     let hot = 0.2 * quantile(0.95);
     let wanted = 0.001 * (100.0 * problem.size() as f64 / problem.neighbours() as f64).min(1.0);
     let is_cold = |temperature: &f64| {
-        let likely = rises.iter().take_while(|&&rise| rise < 15.0 * temperature);
-        likely.map(|rise| libm::exp(-rise / temperature)).sum::<f64>()
-            <= wanted * rises.len() as f64
+        let mut accepted = 0.0;
+        rises.iter().take_while(|&&rise| rise < 15.0 * temperature).all(|rise| {
+            accepted += libm::exp(-rise / temperature);
+            accepted <= wanted * rises.len() as f64
+        })
     };
     let cold =
         std::iter::successors(Some(hot / 2.0), |temperature| Some(0.9 * temperature)).find(is_cold);

@@ -56,7 +56,8 @@ impl<'a> Lines<'a> {
         self.number
     }
 
-    pub(crate) fn bytes_read(&self) -> u64 {
+    /// How far into the file it has read.
+    pub fn bytes_read(&self) -> u64 {
         self.blocks.bytes_read()
     }
 
