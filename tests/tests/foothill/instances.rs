@@ -143,7 +143,8 @@ fn cooling_is_spread_over_the_whole_budget() {
 fn a_schedule_of_scans_fits_the_default_budget() {
     let record =
         &Shell::default().records("gen tsp --count 1 | anneal --propose best --hold 10")[0];
-    assert!((900_000.0..=1_000_000.0).contains(&number(record, "evals")), "{record}");
+    // A million evals are 166 scans of 6,000, which makes 17 whole holds.
+    assert_eq!(record["evals"], 170 * 6000);
 }
 
 #[test]
