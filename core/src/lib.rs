@@ -44,6 +44,7 @@ mod batch;
 pub mod cli;
 mod deadline;
 mod error;
+mod label;
 mod problem;
 #[cfg_attr(not(feature = "cli"), doc(hidden))]
 pub mod problems;
@@ -59,6 +60,7 @@ pub use batch::pipeline;
 pub use batch::{Batch, Runs, Shard, Totals, record};
 pub use deadline::Deadline;
 pub use error::{Error, Result};
+pub use label::Label;
 pub use problem::{Cost, Problem, best_of, check, stretch};
 #[doc(inline)]
 pub use problems::{generate, puzzle, queens, sat, testcase, tsp};
