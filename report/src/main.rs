@@ -1,9 +1,10 @@
 //! `report` turns records into tables and plots.
 
-mod label;
+mod names;
 mod read;
 mod render;
 mod stats;
+mod typed;
 mod words;
 
 use std::path::Path;
@@ -13,7 +14,7 @@ use argh::FromArgs;
 use foothill_core::cli::{self, Stdout, Text, forbid};
 use foothill_core::{Positive, Result, Threads, keywords};
 
-use read::{Instances, Reader};
+use read::{Library, Reader};
 use render::{data, folder, html, plots, text};
 use stats::split::By;
 
@@ -73,9 +74,8 @@ fn run(options: Options) -> Result {
         forbid(&options.show, "--show", "text, markdown, html and --plots")?;
     }
     let threads = options.threads.unwrap_or_else(Threads::all_cores);
-    let instances = Instances::load(&options.instances)?;
-    let mut reader =
-        Reader::new(threads, options.verify, options.show.map(Positive::get), instances);
+    let library = Library::load(&options.instances)?;
+    let mut reader = Reader::new(threads, options.verify, options.show.map(Positive::get), library);
     for input in cli::inputs(
         &options.files,
         "a file of records, or records from a pipe, as from `gen queens | hill`",

@@ -52,7 +52,7 @@ impl Experiment {
             let names = trials.iter().map(|trial| (trial.facts.input.as_str(), trial.number));
             let least =
                 |of: fn(&Trial) -> Option<f64>| trials.iter().filter_map(of).reduce(f64::min);
-            let best_known = least(|trial| trial.facts.best_known);
+            let best_known = least(|trial| trial.facts.best_known());
             Case {
                 experiment: self,
                 trials,
@@ -61,8 +61,8 @@ impl Experiment {
                     .min_by_key(|&(input, number)| (input == "-", number, input))
                     .unwrap_or_default(),
                 size: trials.iter().filter_map(|trial| trial.facts.size).min(),
-                optimal: trials.iter().filter_map(|trial| trial.facts.optimal).min(),
-                target: least(|trial| trial.facts.target).or(best_known),
+                optimal: trials.iter().filter_map(|trial| trial.facts.claims.optimal).min(),
+                target: least(|trial| trial.facts.target()).or(best_known),
                 best_known,
                 reference: best_known.or(least(|trial| Some(trial.cost))).unwrap_or(0.0),
             }
@@ -79,7 +79,7 @@ impl Experiment {
 
     /// Whether runs are judged by their cost, since none has a target of 0.
     pub fn is_optimised(&self) -> bool {
-        self.trials.iter().all(|trial| trial.facts.target.or(self.target) != Some(0.0))
+        self.trials.iter().all(|trial| trial.facts.target().or(self.target) != Some(0.0))
     }
 
     /// Sorts the trials into cases, and settles what the records leave open.
@@ -87,10 +87,10 @@ impl Experiment {
         let any = |test: fn(&Trial) -> bool| self.trials.iter().any(test);
         self.has_instances = any(|trial| trial.content.is_instance());
         self.has_unstated_target = any(|trial| {
-            trial.facts.outcome == Some(Outcome::Solved) && trial.facts.target.is_none()
+            trial.facts.claims.outcome == Some(Outcome::Solved) && trial.facts.target().is_none()
         });
         let is_zero =
-            any(|trial| trial.facts.implies_target_zero) && !any(|trial| trial.cost < 0.0);
+            any(|trial| trial.facts.claims.implies_target_zero) && !any(|trial| trial.cost < 0.0);
         self.target = (is_zero && !self.has_instances).then_some(0.0);
         self.identify_by_number();
         self.trials.sort_unstable_by(|a, b| {
@@ -207,13 +207,13 @@ impl<'a> Case<'a> {
     }
 
     fn target_of(&self, trial: &Trial) -> Option<f64> {
-        trial.facts.target.or(self.experiment.target)
+        trial.facts.target().or(self.experiment.target)
     }
 
     /// `None` if there was nothing to reach.
     pub fn is_solved(&self, trial: &Trial) -> Option<bool> {
         let target = self.target_of(trial);
-        match trial.facts.outcome {
+        match trial.facts.claims.outcome {
             Some(outcome) => (target.is_some() || self.experiment.has_unstated_target)
                 .then_some(outcome == Outcome::Solved),
             None => Some(trial.cost <= target.or(self.target)?),

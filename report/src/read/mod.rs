@@ -1,7 +1,7 @@
 //! Reads records, and keeps of each only what the statistics need.
 
-mod counts;
 mod experiment;
+mod facts;
 mod json;
 mod record;
 mod referees;
@@ -18,15 +18,16 @@ use foothill_core::text::{Block, Blocks};
 use foothill_core::{Error, Result, Threads, pipeline};
 
 pub use experiment::{Algorithm, Case, Experiment};
+pub use facts::split_size;
 pub use record::TracePoint;
-pub use referees::Instances;
+pub use referees::Library;
 pub use shown::{Frame, MAX_SHOWN, Shown};
-pub use trial::{Trial, split_size};
+pub use trial::Trial;
 
 use crate::words::some_of;
+use facts::{Facts, Key};
 use record::Record;
 use referees::Referees;
-use trial::Facts;
 use verify::Verdict;
 
 const MAX_LINE_MEGABYTES: usize = 512;
@@ -71,7 +72,7 @@ pub struct Reader {
     threads: Threads,
     verify: bool,
     show: Option<u64>,
-    instances: Instances,
+    library: Library,
     shared: Mutex<Shared>,
     /// By experiment.
     trials: Vec<Vec<Trial>>,
@@ -82,12 +83,12 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(threads: Threads, verify: bool, show: Option<u64>, instances: Instances) -> Self {
+    pub fn new(threads: Threads, verify: bool, show: Option<u64>, library: Library) -> Self {
         Self {
             threads,
             verify,
             show,
-            instances,
+            library,
             shared: Mutex::default(),
             trials: Vec::new(),
             files: Vec::new(),
@@ -103,9 +104,8 @@ impl Reader {
             let mut parser = Parser {
                 reader: self,
                 file: &input.name,
-                referees: Referees::new(&self.instances),
+                referees: Referees::new(&self.library),
                 facts: HashMap::default(),
-                key: Vec::new(),
                 verdict: Verdict::default(),
             };
             move |block: &Block, _, trials: &mut Vec<Trial>| parser.parse(block, trials)
@@ -176,8 +176,7 @@ struct Parser<'a> {
     file: &'a str,
     referees: Referees<'a>,
     /// Those that this thread has met, by their key.
-    facts: HashMap<Vec<u8>, &'static Facts>,
-    key: Vec<u8>,
+    facts: HashMap<Key<'static>, &'static Facts>,
     verdict: Verdict,
 }
 
@@ -203,8 +202,9 @@ impl Parser<'_> {
         let line = u32::try_from(self.reader.lines + line)
             .map_err(|_| "the input has over 4 billion lines")?;
         let referee = self.referees.complete(&mut record);
+        let facts = facts(&mut self.facts, &record, self.reader);
         if self.reader.verify {
-            self.verdict.check(&record, referee, line);
+            self.verdict.check(&record, &facts.command, referee, line);
         }
         if self.reader.show == Some(record.case) {
             let (drawn, shown) = (Shown::of(&record, referee)?, &mut self.reader.shared().shown);
@@ -213,19 +213,19 @@ impl Parser<'_> {
                 shown.pop_last();
             }
         }
-        let facts = self.facts(&record);
         if let Some(trace) = record.trace.take() {
             self.reader.shared().experiments[facts.experiment].traces.insert(line, trace);
         }
         Ok(Trial::new(&record, facts, line))
     }
+}
 
-    fn facts(&mut self, record: &Record) -> &'static Facts {
-        self.key.clear();
-        Facts::write_key(record, &mut self.key);
-        if let Some(facts) = self.facts.get(&self.key) {
-            return facts;
-        }
-        self.facts.entry(self.key.clone()).or_insert(self.reader.shared().facts(record))
-    }
+fn facts(
+    known: &mut HashMap<Key<'static>, &'static Facts>,
+    record: &Record,
+    reader: &Reader,
+) -> &'static Facts {
+    let key = Key::of(record);
+    let found = HashMap::get(known, &key).copied();
+    found.unwrap_or_else(|| known.entry(key.leak()).or_insert(reader.shared().facts(record)))
 }

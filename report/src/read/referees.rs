@@ -11,30 +11,30 @@ use super::record::Record;
 
 /// The instances in the files of `--instances`.
 #[derive(Default)]
-pub struct Instances {
+pub struct Library {
     referees: HashMap<String, Box<dyn Referee>>,
     /// The `instance` of each case of each file, by the name that records give the file.
     files: HashMap<String, Vec<String>>,
 }
 
-impl Instances {
+impl Library {
     /// Each path is a file, or a folder in which files of other kinds are passed over.
     pub fn load(paths: &[Text]) -> Result<Self> {
-        let mut instances = Self::default();
+        let mut library = Self::default();
         for path in paths {
             let Ok(folder) = fs::read_dir(&path.0) else {
-                instances.add(path.clone())?;
+                library.add(path.clone())?;
                 continue;
             };
             let mut files: Vec<_> = folder.flatten().map(|entry| entry.path()).collect();
             files.retain(|file| file.is_file());
             files.sort();
-            let added = files.iter().map(|file| instances.add(Text(file.display().to_string())));
+            let added = files.iter().map(|file| library.add(Text(file.display().to_string())));
             if added.flatten().count() == 0 {
                 return Err(Error::Input(format!("{}: no file here holds an instance", path.0)));
             }
         }
-        Ok(instances)
+        Ok(library)
     }
 
     fn add(&mut self, path: Text) -> Result {
@@ -84,18 +84,18 @@ impl Named {
 
 /// One thread's way to the referees.
 pub struct Referees<'a> {
-    instances: &'a Instances,
+    library: &'a Library,
     by_problem: HashMap<String, Vec<Named>>,
 }
 
 impl<'a> Referees<'a> {
-    pub fn new(instances: &'a Instances) -> Self {
-        Self { instances, by_problem: HashMap::default() }
+    pub fn new(library: &'a Library) -> Self {
+        Self { library, by_problem: HashMap::default() }
     }
 
     /// Fills in what `record` leaves out of a built-in problem, and returns its referee.
     pub fn complete(&mut self, record: &mut Record) -> Option<&dyn Referee> {
-        let instances = self.instances;
+        let library = self.library;
         let named = self.named(record)?;
         if let Some(is_optimised) = named.is_optimised {
             record.target = Some(record.target.flatten().or((!is_optimised).then_some(0.0)));
@@ -104,9 +104,9 @@ impl<'a> Referees<'a> {
             Some(referee) => referee.as_ref(),
             None => {
                 if record.instance.is_empty() {
-                    record.instance = instances.at(&record.input, record.case)?.to_string().into();
+                    record.instance = library.at(&record.input, record.case)?.to_string().into();
                 }
-                let referee = instances.referees.get(&*record.instance)?;
+                let referee = library.referees.get(&*record.instance)?;
                 record.size.get_or_insert(referee.size() as u64);
                 record.best_known = record.best_known.or(referee.best_known());
                 referee.as_ref()

@@ -2,65 +2,9 @@
 
 use foothill_core::Outcome;
 
+use super::facts::Facts;
 use super::record::Record;
 use crate::words::fingerprint;
-
-/// What a record has in common with many others, and so is stored once.
-#[derive(Debug)]
-pub struct Facts {
-    /// Indices of the problem's experiment, and of the algorithm within it.
-    pub(super) experiment: usize,
-    pub algorithm: usize,
-    pub input: String,
-    pub size: Option<u64>,
-    pub optimal: Option<u32>,
-    pub outcome: Option<Outcome>,
-    pub jumped: bool,
-    pub(super) target: Option<f64>,
-    pub(super) implies_target_zero: bool,
-    pub(super) best_known: Option<f64>,
-}
-
-impl Facts {
-    pub(super) fn of(record: &Record, experiment: usize, algorithm: usize) -> Self {
-        Self {
-            experiment,
-            algorithm,
-            input: if record.input.is_empty() { "-" } else { &record.input }.into(),
-            size: record.size.or_else(|| Some(split_size(&record.problem)?.1)),
-            optimal: record.optimal,
-            outcome: record.outcome,
-            jumped: record.jumped,
-            target: record.target.flatten(),
-            implies_target_zero: record.implies_target_zero(),
-            best_known: record.best_known,
-        }
-    }
-
-    /// Writes bytes that are the same for two records only if their facts are.
-    pub(super) fn write_key(record: &Record, key: &mut Vec<u8>) {
-        for name in [&record.problem, &record.algorithm, &record.version, &record.input] {
-            key.extend_from_slice(name.as_bytes());
-            // No UTF-8 text holds this byte.
-            key.push(0xff);
-        }
-        let costs = [record.target.flatten(), record.best_known].map(|cost| cost.map(f64::to_bits));
-        for number in [record.size, record.optimal.map(u64::from), costs[0], costs[1]] {
-            key.extend_from_slice(&number.unwrap_or(MISSING).to_le_bytes());
-        }
-        let outcome = record.outcome.map_or(u8::MAX, |outcome| outcome as u8);
-        key.extend([outcome, record.jumped.into(), record.implies_target_zero().into()]);
-    }
-}
-
-/// A problem's name without the size that ends its first word, as in `queens-8` or
-/// `puzzle-3x4 goal=spiral`, and that size.
-pub fn split_size(problem: &str) -> Option<(String, u64)> {
-    let (first_word, rest) = problem.split_at(problem.find(' ').unwrap_or(problem.len()));
-    let (kind, sides) = first_word.rsplit_once('-')?;
-    let size = sides.split('x').try_fold(1_u64, |size, side| size.checked_mul(side.parse().ok()?));
-    Some((format!("{kind}{rest}"), size?))
-}
 
 /// A hash of a case's start or of its instance. The lowest bit says which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -141,7 +85,7 @@ impl Trial {
     }
 
     pub fn is_unsolvable(&self) -> bool {
-        self.facts.outcome == Some(Outcome::Unsolvable)
+        self.facts.claims.outcome == Some(Outcome::Unsolvable)
     }
 
     /// Whether this is `other` over again, as a renamed copy of its input gives.

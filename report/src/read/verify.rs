@@ -5,14 +5,23 @@ use std::io::Write;
 
 use foothill_core::problems::Referee;
 use foothill_core::text::printable;
-use foothill_core::{Error, Outcome, Result, cli};
+use foothill_core::{Error, Label, Outcome, Result, cli};
 
-use super::counts::{check_counts, check_trace, require};
 use super::record::Record;
 use super::referees::state;
 use crate::words::whole;
 
 const MAX_LISTED: usize = 20;
+
+/// Returns the complaint unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $($complaint:tt)+) => {
+        match $holds {
+            true => (),
+            false => return Err(format!($($complaint)+)),
+        }
+    };
+}
 
 /// How many records could be checked, and which were wrong.
 #[derive(Default)]
@@ -27,7 +36,13 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn check(&mut self, record: &Record, referee: Option<&dyn Referee>, line: u32) {
+    pub fn check(
+        &mut self,
+        record: &Record,
+        command: &Label,
+        referee: Option<&dyn Referee>,
+        line: u32,
+    ) {
         self.records += 1;
         if referee.is_some() {
             self.recounted += u64::from(record.state.is_some());
@@ -36,8 +51,8 @@ impl Verdict {
             self.lacking_instance += u64::from(!record.instance.is_empty());
         }
         let checked = check_outcome(record)
-            .and_then(|()| referee.map_or(Ok(()), |referee| check_states(record, referee)))
-            .and_then(|()| check_counts(record, referee))
+            .and_then(|()| referee.map_or(Ok(()), |referee| check_states(record, command, referee)))
+            .and_then(|()| check_counts(record, command))
             .and_then(|()| check_trace(record));
         if let Err(cause) = checked {
             self.absorb(Self { wrong: 1, listed: [(line, cause)].into(), ..Self::default() });
@@ -110,7 +125,42 @@ fn check_outcome(record: &Record) -> Result<(), String> {
     Ok(())
 }
 
-fn check_states(record: &Record, referee: &dyn Referee) -> Result<(), String> {
+fn check_counts(record: &Record, command: &Label) -> Result<(), String> {
+    if let (Some(steps), Some(evals)) = (record.steps, record.evals) {
+        require!(evals >= steps, "evals is {evals}, but {steps} steps take at least as many");
+    }
+    require!(!record.jumped || record.restarts != Some(0), "it jumped, but restarts is 0");
+    for (key, count, option) in [
+        ("evals", record.evals, "max-evals"),
+        ("steps", record.steps, "max-steps"),
+        ("restarts", record.restarts, "restarts"),
+    ] {
+        if let (Some(count), Ok(Some(most))) = (count, command.get::<u64>(option)) {
+            require!(count <= most, "{key} is {count}, which is over --{option} {most}");
+        }
+    }
+    Ok(())
+}
+
+fn check_trace(record: &Record) -> Result<(), String> {
+    let trace = record.trace.as_deref().unwrap_or_default();
+    let (Some(first), Some(last)) = (trace.first(), trace.last()) else { return Ok(()) };
+    require!(
+        trace.is_sorted_by(|a, b| a.evals <= b.evals && a.cost >= b.cost),
+        "along the trace, evals must rise and the cost must fall"
+    );
+    require!(
+        record.start_cost.is_none_or(|cost| cost == first.cost) && last.cost == record.cost,
+        "the trace does not go from start_cost to cost"
+    );
+    require!(
+        record.evals.is_none_or(|evals| last.evals <= evals as f64),
+        "the trace has more evals than the run"
+    );
+    Ok(())
+}
+
+fn check_states(record: &Record, command: &Label, referee: &dyn Referee) -> Result<(), String> {
     let size = referee.size() as u64;
     require!(record.size.is_none_or(|claimed| claimed == size), "size is not {size}");
     if let (Some(claimed), Some(known)) = (record.best_known, referee.best_known()) {
@@ -141,7 +191,7 @@ fn check_states(record: &Record, referee: &dyn Referee) -> Result<(), String> {
         let is_foreign = fewest.is_none() && record.version.is_empty();
         require!(fewest == Some(claimed) || is_foreign, "optimal is not {claimed}");
     }
-    best.map_or(Ok(()), |best| check_journey(record, referee, &start, &best))
+    best.map_or(Ok(()), |best| check_journey(record, command, referee, &start, &best))
 }
 
 /// Whole costs must be equal, and others agree to six digits.
@@ -153,6 +203,7 @@ fn agree(claimed: f64, actual: f64) -> bool {
 /// Whether the run can have got from `start` to `best`.
 fn check_journey(
     record: &Record,
+    command: &Label,
     referee: &dyn Referee,
     start: &[u32],
     best: &[u32],
@@ -180,7 +231,7 @@ fn check_journey(
     }
     let may_be_fresh = match referee.has_goal() {
         true => record.jumped,
-        false => has_restarted && !record.algorithm.contains("--from here"),
+        false => has_restarted && command.word("from") != Some("here"),
     };
     if is_solved {
         least_moves = least_moves.max(record.optimal.unwrap_or(0).into());

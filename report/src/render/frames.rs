@@ -4,8 +4,7 @@ use foothill_core::problems::{Drawing, Square};
 use foothill_core::text::printable;
 use maud::{Markup, html};
 
-use super::style::{FONT, WIDTH, colour};
-use super::text;
+use super::style::{FONT, TEXT_WIDTH, WIDTH, colour};
 use crate::read::{Frame, Shown};
 use crate::words::clip;
 
@@ -30,7 +29,7 @@ pub fn text(shown: &Shown) -> String {
         };
         (0..boards[0].len()).map(line).collect::<Vec<_>>().join("\n")
     };
-    let across = ((text::WIDTH + GAP) / width).max(1);
+    let across = ((TEXT_WIDTH + GAP) / width).max(1);
     boards.chunks(across).map(side_by_side).collect::<Vec<_>>().join("\n\n")
 }
 

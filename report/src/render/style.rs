@@ -4,6 +4,8 @@ use kuva::plot::MarkerShape;
 
 /// Narrow enough that a picture's text can be read on a phone.
 pub const WIDTH: f64 = 520.0;
+/// The characters in a line of plain text.
+pub const TEXT_WIDTH: usize = 100;
 pub const FONT: &str = "DejaVu Sans, Verdana, Liberation Sans, Arial, sans-serif";
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart, less the yellow that white

@@ -5,9 +5,9 @@ use foothill_core::text::printable;
 
 use super::frames;
 use super::sheet::{Column, Sheet, sheets, shortened};
+use super::style::TEXT_WIDTH as WIDTH;
 use crate::stats::Table;
 
-pub const WIDTH: usize = 100;
 /// Names wrap rather than take more of it than this.
 const NAMES_WIDTH: usize = 46;
 const GAP: usize = 2;

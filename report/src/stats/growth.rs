@@ -1,15 +1,13 @@
 //! Follows each algorithm across the sizes of a problem.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::commands::commands;
 use super::series::{Series, points};
 use super::split::{self, By};
-use super::table::{Contender, Table};
-use crate::label::{self, Label};
+use super::table::Table;
+use crate::names;
 use crate::read::split_size;
 
 const MIN_SIZES: usize = 3;
@@ -41,34 +39,21 @@ pub fn growths(tables: &[Table]) -> Vec<Growth> {
 }
 
 fn series(tables: &[&Table]) -> Vec<Series> {
-    // A label spells out its size's defaults, so several commands could have given it. It is taken
-    // to be from the one that explains the most rows.
-    let commands = |table: &Table, row: &Contender| commands(table.problem(), &row.algorithm.label);
-    let mut rows_explained = HashMap::<String, usize>::default();
-    for table in tables {
-        for command in table.contenders.iter().flat_map(|row| commands(table, row)) {
-            *rows_explained.entry(command).or_default() += 1;
-        }
-    }
     let (mut all, mut place_of) = (Vec::<Series>::new(), HashMap::default());
     for table in tables {
         let mut by_size =
             split::rows(table.experiment, None, |case, trial| By::Size.part(case, trial));
         for row in &table.contenders {
-            let likeliest = commands(table, row)
-                .into_iter()
-                .min_by_key(|command| Reverse(rows_explained[command]));
-            let name = likeliest.unwrap_or_default();
             let place =
-                *place_of.entry((name.clone(), &row.algorithm.version)).or_insert_with(|| {
+                *place_of.entry((&row.typed, &row.algorithm.version)).or_insert_with(|| {
+                    let name = names::brief(&row.typed);
                     all.push(Series { name, style: row.style, points: Vec::new() });
                     all.len() - 1
                 });
             all[place].points.extend(points(std::mem::take(&mut by_size[row.index])));
         }
     }
-    let names =
-        label::distinct(all.iter().map(|series| Label::parse(&series.name).brief()).collect());
+    let names = names::distinct(all.iter().map(|series| series.name.clone()).collect());
     for (series, name) in all.iter_mut().zip(names) {
         series.name = name;
         series.points.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,11 +1,11 @@
 //! Works out the figures of each table and plot.
 
 mod baseline;
-mod commands;
 pub mod curves;
 pub mod growth;
 mod interval;
 mod notes;
+mod ranking;
 mod series;
 pub mod split;
 mod summary;
@@ -14,6 +14,7 @@ mod table;
 
 pub use baseline::Versus;
 pub use interval::Estimate;
+pub use ranking::tables;
 pub use series::{Series, difficulty};
 pub use summary::{Summary, budgets};
-pub use table::{Contender, Table, tables};
+pub use table::{Contender, Table};

@@ -66,7 +66,7 @@ impl Part {
 impl By {
     pub fn part(self, case: &Case, trial: &Trial) -> Part {
         Part::of_number(match self {
-            Self::Optimal => trial.facts.optimal.or(case.optimal).map(f64::from),
+            Self::Optimal => trial.facts.claims.optimal.or(case.optimal).map(f64::from),
             Self::StartCost => trial.start_cost(),
             Self::Size => case.size.map(|size| size as f64),
             Self::Input => return Part::Input(&trial.facts.input),

@@ -111,8 +111,8 @@ impl Tally {
             let (is_solved, excess) = (case.is_solved(trial), case.excess(trial, trial.cost));
             counts.runs += 1;
             counts.solved += u64::from(is_solved == Some(true));
-            counts.budget += u64::from(trial.facts.outcome == Some(Outcome::Budget));
-            counts.jumped += u64::from(trial.facts.jumped);
+            counts.budget += u64::from(trial.facts.claims.outcome == Some(Outcome::Budget));
+            counts.jumped += u64::from(trial.facts.claims.jumped);
             counts.cost_best = Some(trial.cost.min(counts.cost_best.unwrap_or(f64::MAX)));
             self.cost.add(trial.cost, 1.0, is_copy);
             match excess {

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::commands::commands;
+use foothill_core::Label;
+
 use super::series::Series;
 use super::table::{Contender, Table};
-use crate::label::{self, Label};
+use crate::names;
 
 /// A label leaves these options out at their defaults, and a sweep may pass through that.
 const UNSPELLED_DEFAULTS: [(&str, f64); 3] = [("sideways", 0.0), ("tenure", 10.0), ("noise", 0.5)];
@@ -21,16 +22,11 @@ pub struct Sweep<'a> {
     pub left_out: Vec<&'a Contender<'a>>,
 }
 
-struct Member<'a> {
-    label: Label<'a>,
-    contender: &'a Contender<'a>,
-}
-
 fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| value.abs() < 1e18)
 }
 
-impl Member<'_> {
+impl Contender<'_> {
     fn value(&self, option: &str) -> Option<f64> {
         let default = || UNSPELLED_DEFAULTS.iter().find(|(name, _)| *name == option);
         self.label.word(option).map_or_else(|| Some(default()?.1), number)
@@ -38,7 +34,7 @@ impl Member<'_> {
 }
 
 /// Whether `follower` only ever rises, or only ever falls, as `leader` rises, and stays when it stays.
-fn follows(members: &[Member], follower: &str, leader: &str) -> bool {
+fn follows(members: &[&Contender], follower: &str, leader: &str) -> bool {
     let mut pairs: Vec<_> =
         members.iter().filter_map(|row| Some((row.value(leader)?, row.value(follower)))).collect();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -51,20 +47,16 @@ fn follows(members: &[Member], follower: &str, leader: &str) -> bool {
 }
 
 /// The options to plot `members` against, each with those that follow it.
-fn leaders<'a>(problem: &str, members: &[Member<'a>]) -> Vec<(&'a str, Vec<&'a str>)> {
+fn leaders<'a>(members: &[&'a Contender]) -> Vec<(&'a str, Vec<&'a str>)> {
     let mut options = Vec::new();
-    for &(name, value) in members.iter().flat_map(|row| &row.label.options) {
-        if options.len() < MAX_OPTIONS && number(value).is_some() && !options.contains(&name) {
-            options.push(name);
+    for (name, value) in members.iter().flat_map(|row| &row.label.options) {
+        if options.len() < MAX_OPTIONS && number(value).is_some() && !options.contains(&&**name) {
+            options.push(&**name);
         }
     }
     // Of two options that follow each other, the one that the user typed leads, or else the earlier.
-    let typed: Vec<_> = members
-        .iter()
-        .map(|row| commands(problem, &row.contender.algorithm.label).remove(0))
-        .collect();
     options.sort_by_cached_key(|option| {
-        typed.iter().filter(|command| Label::parse(command).word(option).is_none()).count()
+        members.iter().filter(|row| row.typed.word(option).is_none()).count()
     });
     let leads = |(a, leader): (usize, &str), (b, other): (usize, &str)| {
         a != b && follows(members, other, leader) && (a < b || !follows(members, leader, other))
@@ -78,24 +70,19 @@ fn leaders<'a>(problem: &str, members: &[Member<'a>]) -> Vec<(&'a str, Vec<&'a s
 
 pub fn sweeps<'a>(table: &'a Table) -> Vec<Sweep<'a>> {
     // Rows are comparable if their labels differ only in numbers.
-    let mut groups = BTreeMap::<_, Vec<Member>>::new();
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
     for contender in &table.contenders {
-        let label = Label::parse(&contender.algorithm.label);
-        let words = label.without(|(_, value)| number(value).is_some());
+        let words = contender.label.without(|_, value| number(value).is_some());
         let group = groups.entry((words, &contender.algorithm.version)).or_default();
-        group.push(Member { label, contender });
+        group.push(contender);
     }
     let mut found = BTreeMap::<&str, Found>::new();
     for members in groups.values() {
-        for (option, followers) in leaders(table.problem(), members) {
+        for (option, followers) in leaders(members) {
             let mut alike = BTreeMap::<_, Vec<_>>::new();
-            for row in members {
-                let rest =
-                    row.label.without(|(name, _)| name == option || followers.contains(&name));
-                alike
-                    .entry(rest)
-                    .or_default()
-                    .extend(row.value(option).map(|at| (at, row.contender)));
+            for &row in members {
+                let rest = row.label.without(|name, _| name == option || followers.contains(&name));
+                alike.entry(rest).or_default().extend(row.value(option).map(|at| (at, row)));
             }
             alike.retain(|_, rows| rows.iter().any(|row| row.0 != rows[0].0));
             if !alike.is_empty() {
@@ -113,26 +100,24 @@ pub fn sweeps<'a>(table: &'a Table) -> Vec<Sweep<'a>> {
 struct Found<'a> {
     followers: BTreeSet<&'a str>,
     /// What some rows' labels share, and those rows, each with its value of the option.
-    alike: Vec<(Label<'a>, Vec<(f64, &'a Contender<'a>)>)>,
+    alike: Vec<(Label, Vec<(f64, &'a Contender<'a>)>)>,
 }
 
 impl<'a> Found<'a> {
     fn sweep(self, option: &'a str, table: &'a Table) -> Sweep<'a> {
         let (labels, alike): (Vec<_>, Vec<_>) = self.alike.into_iter().unzip();
         let drawn: BTreeSet<_> = alike.iter().flatten().map(|(_, row)| row.index).collect();
-        let programs: BTreeSet<_> = labels.iter().map(|label| label.program).collect();
-        let is_left_out = |row: &&Contender| {
-            !drawn.contains(&row.index)
-                && programs.contains(Label::parse(&row.algorithm.label).program)
-        };
+        let programs: BTreeSet<_> = labels.iter().map(|label| &label.program).collect();
+        let is_left_out =
+            |row: &&Contender| !drawn.contains(&row.index) && programs.contains(&row.label.program);
         let series = |(name, mut rows): (String, Vec<(f64, &Contender)>)| {
             rows.sort_by(|a, b| a.0.total_cmp(&b.0));
             let points = rows.iter().map(|(value, row)| (*value, row.total.clone())).collect();
             Series { name, style: rows[0].1.style, points }
         };
-        let names = label::distinct(label::shorten(&labels));
+        let names = names::distinct(names::shorten(&labels));
         let mut series: Vec<_> = names.into_iter().zip(alike).map(series).collect();
-        series.sort_by(|a, b| label::compare(&a.name, &b.name));
+        series.sort_by(|a, b| names::compare(&a.name, &b.name));
         let left_out = table.contenders.iter().filter(is_left_out).collect();
         Sweep { option, followers: self.followers, series, left_out }
     }

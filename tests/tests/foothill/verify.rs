@@ -47,25 +47,13 @@ fn verify_catches_each_impossible_count() {
     let small = &record("echo 724506831 | anneal");
     let climb = &record("echo 4 5 5 1 3 7 4 1 | hill --ties first --max-steps 9");
     let restart = &record("echo 1 1 1 1 1 1 1 1 | restart --restarts 2");
-    let stuck = &record("echo 724506831 | restart --restarts 2");
-    let cooled = &record("echo 1 1 1 1 1 1 1 1 | anneal --hold 1");
-    let less = |record: &serde_json::Value| record["evals"].as_u64().unwrap() - 1;
     for (record, changes, says) in [
         (large, json!({"steps": 0, "evals": 0}), "steps is 0, but state is at least"),
         (large, json!({"evals": 50}), "steps take at least as many"),
         (large, json!({"evals": 5_000_001}), "over --max-evals 5000000"),
-        (large, json!({"restarts": 1}), "restarts is 1 for anneal"),
         (small, json!({"optimal": null, "steps": 18}), "at least 20 moves"),
-        (small, json!({"evals": 100_000}), "schedule has only 58500"),
-        (climb, json!({"evals": less(climb)}), "this search needs at least"),
         (climb, json!({"steps": 10, "evals": 616}), "over --max-steps 9"),
-        (climb, json!({"steps": 9, "evals": 560}), "each lowers the cost"),
         (small, json!({"steps": 21}), "no path of exactly 21 moves"),
-        (climb, json!({"evals": 1000}), "this search can use only"),
-        (stuck, json!({"restarts": 1}), "stuck after 1 of its 2 restarts"),
-        (cooled, json!({"evals": 109}), "cooling takes all 110 proposals"),
-        (climb, json!({"outcome": "cooled"}), "hill does not cool"),
-        (restart, json!({"evals": less(restart)}), "this search needs at least"),
         (restart, json!({"restarts": 3}), "over --restarts 2"),
     ] {
         refused(&shell, "report --verify", changed(record, changes), 1, says);

@@ -1,0 +1,92 @@
+//! What a record has in common with many others, and so is stored and worked out once.
+
+use std::hash::{Hash, Hasher};
+
+use foothill_core::{Label, Outcome};
+
+use super::record::Record;
+
+/// Two records have the same facts if they have the same key.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Key<'a>([&'a str; 5], Claims);
+
+impl<'a> Key<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        let Record { problem, algorithm, settings, version, input, .. } = record;
+        let claims = Claims {
+            size: record.size,
+            optimal: record.optimal,
+            outcome: record.outcome,
+            jumped: record.jumped,
+            target: record.target.flatten().map(f64::to_bits),
+            implies_target_zero: record.implies_target_zero(),
+            best_known: record.best_known.map(f64::to_bits),
+        };
+        Self([problem, algorithm, settings, version, input], claims)
+    }
+
+    /// Keys are needed until the program ends.
+    pub fn leak(&self) -> Key<'static> {
+        Key(self.0.map(|name| &*String::from(name).leak()), self.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claims {
+    size: Option<u64>,
+    pub optimal: Option<u32>,
+    pub outcome: Option<Outcome>,
+    pub jumped: bool,
+    target: Option<u64>,
+    pub(super) implies_target_zero: bool,
+    best_known: Option<u64>,
+}
+
+impl Hash for Claims {
+    /// The other fields take too few values to be worth the time.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.optimal, self.target, self.best_known).hash(state);
+    }
+}
+
+#[derive(Debug)]
+pub struct Facts {
+    /// Indices of the problem's experiment, and of the algorithm within it.
+    pub(super) experiment: usize,
+    pub algorithm: usize,
+    pub input: String,
+    pub size: Option<u64>,
+    pub claims: Claims,
+    /// The label, and then the settings.
+    pub(super) command: Label,
+}
+
+impl Facts {
+    pub(super) fn of(record: &Record, experiment: usize, algorithm: usize) -> Self {
+        Self {
+            experiment,
+            algorithm,
+            input: if record.input.is_empty() { "-" } else { &record.input }.into(),
+            size: record.size.or_else(|| Some(split_size(&record.problem)?.1)),
+            claims: Key::of(record).1,
+            command: Label::parse(&record.algorithm).and(Label::parse(&record.settings)),
+        }
+    }
+
+    pub(super) fn target(&self) -> Option<f64> {
+        self.claims.target.map(f64::from_bits)
+    }
+
+    pub(super) fn best_known(&self) -> Option<f64> {
+        self.claims.best_known.map(f64::from_bits)
+    }
+}
+
+/// A problem's name without the size that ends its first word, as in `queens-8` or
+/// `puzzle-3x4 goal=spiral`, and that size.
+pub fn split_size(problem: &str) -> Option<(String, u64)> {
+    let (first_word, rest) = problem.split_at(problem.find(' ').unwrap_or(problem.len()));
+    let (kind, sides) = first_word.rsplit_once('-')?;
+    let size = sides.split('x').try_fold(1_u64, |size, side| size.checked_mul(side.parse().ok()?));
+    Some((format!("{kind}{rest}"), size?))
+}
