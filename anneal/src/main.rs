@@ -1,15 +1,12 @@
 //! `anneal` searches each case by simulated annealing.
 
-use std::fmt::{self, Display};
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, Job, Plan, forbid};
-use foothill_core::problems::Builtin;
+use foothill_core::cli::{self, Plan, forbid};
 use foothill_core::search::{
-    Anneal, Cooling, Decrement, Factor, FittedAnneal, PartialSchedule, Propose, Temperature, Ties,
-    Variant,
+    Cooling, Decrement, Factor, FittedAnneal, PartialSchedule, Propose, Temperature, Ties,
 };
-use foothill_core::{Error, Positive, Result, Search, keywords, solver_options};
+use foothill_core::{Error, Positive, Result, keywords, solver_options};
 
 keywords! {
     enum Proposal {
@@ -49,33 +46,6 @@ solver_options! {
     }
 }
 
-struct Annealing(FittedAnneal);
-
-impl Plan for Annealing {
-    fn search<P: Builtin>(&self, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
-        let FittedAnneal { given, propose } = self.0;
-        let anneal = match job.problem.schedule(propose) {
-            Some(default) => Anneal { schedule: given.complete(default?)?, propose },
-            None => self.0.fitted_to(job.problem, job.budget)?,
-        };
-        // Any size can bear a short schedule.
-        let evals_each = 1_000_000_000 / anneal.schedule.proposals().unwrap_or(u64::MAX);
-        match propose {
-            Propose::Random if evals_each > 0 => {}
-            Propose::Random => job.check_size(Variant::FirstChoice)?,
-            _ if job.problem.size() as u64 <= evals_each.isqrt() => {}
-            _ => job.check_size(Variant::Steepest)?,
-        }
-        Ok(Box::new(anneal))
-    }
-}
-
-impl Display for Annealing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 fn run(options: Options) -> Result {
     let cooling = match (options.factor, options.decrement) {
         (Some(_), Some(_)) => return Err(Error::usage("give --factor or --decrement, not both")),
@@ -96,7 +66,7 @@ fn run(options: Options) -> Result {
         Proposal::Best => Propose::Best(options.ties.unwrap_or_default()),
         Proposal::Ordered => Propose::Ordered,
     };
-    options.solver().run(&Annealing(FittedAnneal { given, propose }))
+    options.solver().run(Plan::Anneal(FittedAnneal { given, propose }))
 }
 
 fn main() -> ExitCode {

@@ -30,6 +30,11 @@ impl Label {
         Self { program: program.into(), options: Vec::new() }
     }
 
+    /// A variant of `hill`.
+    pub(crate) fn hill(variant: &str) -> Self {
+        Self::new("hill").with("variant", variant)
+    }
+
     /// Takes any text apart.
     pub fn parse(text: &str) -> Self {
         let spaced = if text.starts_with("--") { &format!(" {text}") } else { text };
@@ -87,6 +92,11 @@ impl Label {
             })
         };
         self.word(name).map(parse).transpose()
+    }
+
+    /// The same, or else the type's default.
+    pub(crate) fn or_default<T: FromStr<Err: Display> + Default>(&self, name: &str) -> Result<T> {
+        self.get(name).map(Option::unwrap_or_default)
     }
 }
 

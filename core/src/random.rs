@@ -140,3 +140,23 @@ pub fn below(rng: &mut Stream, count: u64) -> u64 {
 pub(crate) fn index(rng: &mut Stream, len: usize) -> usize {
     below(rng, len as u64) as usize
 }
+
+/// The place of one of `weights`, with a chance in proportion to it. `ticket` is told their sum, and
+/// draws a number below it or declines.
+#[inline(always)]
+pub(crate) fn weighted(
+    mut weights: impl Iterator<Item = u64> + Clone,
+    ticket: impl FnOnce(u64) -> Option<u64>,
+) -> Option<usize> {
+    let (ticket, mut passed) = (ticket(weights.clone().fold(0, u64::wrapping_add))?, 0_u64);
+    let mut is_passed = |weight: u64| {
+        passed = passed.wrapping_add(weight);
+        passed <= ticket
+    };
+    // Among a few, going on to the end is quicker than a branch that cannot be predicted.
+    if weights.size_hint().1.is_some_and(|count| count <= 32) {
+        Some(weights.filter(|&weight| is_passed(weight)).count())
+    } else {
+        weights.position(|weight| !is_passed(weight))
+    }
+}

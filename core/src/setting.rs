@@ -83,11 +83,6 @@ impl Threads {
     }
 }
 
-/// An option as a label spells it, after a space, or nothing if it is at its default.
-pub(crate) fn option<T: Display + PartialEq>(name: &str, value: T, default: T) -> String {
-    if value == default { String::new() } else { format!(" --{name} {value}") }
-}
-
 /// Defines a real number that must pass a test. NaN fails every comparison, so it never does.
 macro_rules! real {
     ($(#[$doc:meta])* $name:ident, |$value:ident| $legal:expr, $expected:literal) => {

@@ -4,9 +4,8 @@ use std::process::ExitCode;
 
 use argh::FromArgs;
 use foothill_core::cli::{self, Stdout};
-use foothill_core::generate::Generator;
-use foothill_core::problems::{self, Builtin, Family, Visitor, check_options};
-use foothill_core::{Error, Result, Threads};
+use foothill_core::problems::Family;
+use foothill_core::{Label, Threads};
 
 /// Write random cases: queens boards or puzzles one a line, tours as TSPLIB, or formulas as DIMACS. A
 /// smaller --count gives the first cases of a larger one.
@@ -59,31 +58,21 @@ struct Options {
     _version: bool,
 }
 
-impl Visitor for &Options {
-    type Answer = Result<Generator>;
-
-    fn visit<P: Builtin>(&mut self) -> Option<Self::Answer> {
-        (self.problem.name() == P::NAME).then(|| {
-            let options = problems::Options::default()
-                .with("size", self.size.as_ref())
-                .with("count", self.count.as_ref())
-                .with("seed", self.seed.as_ref())
-                .with("all", self.all.then_some(""))
-                .with("method", self.method.as_ref())
-                .with("goal", self.goal.as_ref())
-                .with("walk", self.walk.as_ref())
-                .with("depth", self.depth.as_ref())
-                .with("clauses", self.clauses.as_ref())
-                .with("width", self.width.as_ref());
-            check_options::<P>(&options).map_err(Error::Usage)?;
-            P::generator(&options)
-        })
-    }
-}
-
 fn main() -> ExitCode {
     cli::main("gen", |options: Options| {
+        // What a size or a method may be depends on the problem, so that parses them.
+        let given = Label::default()
+            .maybe("size", options.size)
+            .maybe("count", options.count)
+            .maybe("seed", options.seed)
+            .maybe("all", options.all.then_some(""))
+            .maybe("method", options.method)
+            .maybe("goal", options.goal)
+            .maybe("walk", options.walk)
+            .maybe("depth", options.depth)
+            .maybe("clauses", options.clauses)
+            .maybe("width", options.width);
         let threads = options.threads.unwrap_or_else(Threads::all_cores);
-        problems::visit(&options).map_or(Ok(()), |cases| cases?.write(threads, Stdout::guarded()))
+        options.problem.generator(&given)?.write(threads, Stdout::guarded())
     })
 }

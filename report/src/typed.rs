@@ -1,7 +1,7 @@
 //! Works back from a label, which spells out a board's defaults, to what the user typed.
 
-use foothill_core::search::{Cooling, PartialSchedule, Propose, Ties};
-use foothill_core::{Label, problems};
+use foothill_core::Label;
+use foothill_core::cli::defaults;
 
 /// `label` without the options that the solver would have filled in just so on `problem`.
 pub fn typed(problem: &str, label: &Label) -> Label {
@@ -15,24 +15,4 @@ pub fn typed(problem: &str, label: &Label) -> Label {
         }
     }
     typed
-}
-
-fn defaults(problem: &str, label: &Label) -> Label {
-    let schedule = || {
-        let propose = match label.word("propose") {
-            Some("best") => Propose::Best(Ties::default()),
-            Some("ordered") => Propose::Ordered,
-            _ => Propose::Random,
-        };
-        let referee = problems::referee(problem, label.word("heuristic").unwrap_or_default())?;
-        let factor = label.get("factor").ok()?.map(Cooling::Geometric);
-        let given = PartialSchedule {
-            start: label.get("start-temp").ok()?,
-            end: label.get("end-temp").ok()?,
-            hold: label.get("hold").ok()?,
-            cooling: factor.or(label.get("decrement").ok()?.map(Cooling::Linear)),
-        };
-        Some(Label::parse(&given.complete(referee.default_schedule(propose)?).ok()?.to_string()))
-    };
-    (label.program == "anneal").then(schedule).flatten().unwrap_or_default()
 }

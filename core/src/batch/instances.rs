@@ -1,6 +1,5 @@
 //! Runs on instances, each of which draws its own start.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
@@ -9,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::record::{Heading, Writer};
 use super::{Batch, Totals};
 use crate::random::start_stream;
-use crate::{Error, Outcome, Problem, Result, Search, Seed, search_stream};
+use crate::search::Fitted;
+use crate::{Cost, Error, Label, Outcome, Problem, Result, Search, Seed, search_stream};
 
 /// A problem, and where it came from.
 pub(crate) struct Instance<P> {
@@ -28,9 +28,28 @@ pub(crate) struct Instance<P> {
 type Runner<'a> =
     Box<dyn Fn(u64, Arc<AtomicBool>, &mut Vec<u8>) -> Result<Outcome> + Send + Sync + 'a>;
 
-struct Prepared<S> {
-    search: S,
+/// How to search an instance.
+pub(crate) struct Setup<S> {
+    pub search: S,
+    /// The options that the user gave for it.
+    pub given: Label,
+    pub start: StartAt,
+}
+
+/// Where the runs on an instance start.
+pub(crate) enum StartAt {
+    /// Where the problem's own [`start`](Problem::start) says.
+    Own,
+    Random,
+    At(Vec<u32>),
+}
+
+/// What all the runs of an instance share.
+struct Prepared<'a, P: Problem, S> {
+    setup: Setup<S>,
+    fitted: Fitted<'a, P>,
     fingerprint: u64,
+    target: Option<Cost>,
     writer: Writer,
 }
 
@@ -46,38 +65,27 @@ impl Batch {
         let (mut problem, file, input) = (problem.clone(), problem.name(), self.input.clone());
         // A problem need not have a state yet, and its size may depend on one.
         problem.start(&mut start_stream(Seed::MIN, 0, 0));
-        let fitted = search.fit(&problem, self.budget)?;
-        let fitted = fitted.as_deref().unwrap_or(search);
         let instance = Instance { problem, file, input, case: 1, share_of_input: Some(1.0) };
-        self.solve_instances(search, [Ok(instance)].into_iter(), |_| Ok(fitted), &mut 0, out)
+        let set_up = |instance: &Instance<P>| {
+            let given = search.label().and(instance.problem.about().options);
+            Ok(Setup { search: search as &dyn Search<P>, given, start: StartAt::Own })
+        };
+        self.solve_instances([Ok(instance)].into_iter(), set_up, &mut 0, out)
     }
 
-    /// Searches each of `instances` with what `choose` makes of the `given` options for it.
+    /// Searches each of `instances` as `set_up` says.
     pub(crate) fn solve_instances<
         's,
-        P: Problem,
+        P: Problem + 's,
         S: Deref<Target = dyn Search<P> + 's> + Send + Sync,
     >(
         &self,
-        given: &(dyn Display + Sync),
         instances: impl Iterator<Item = Result<Instance<P>>> + Send,
-        choose: impl Fn(&Instance<P>) -> Result<S> + Sync,
+        set_up: impl Fn(&Instance<P>) -> Result<Setup<S>> + Sync,
         runs_before: &mut u64,
         mut out: impl Write + Send,
     ) -> Result<Totals> {
-        let prepare = |instance: &Instance<P>| {
-            let (problem, search) = (&instance.problem, choose(instance)?);
-            search.check(problem)?;
-            let (algorithm, fingerprint) = (self.label(given, problem), problem.fingerprint());
-            let settings = self.settings(&algorithm, &*search, problem);
-            let heading = Heading {
-                algorithm,
-                input: &instance.input,
-                instance: Some((fingerprint, settings)),
-            };
-            Ok(Prepared { writer: Writer::new(problem, heading, self), search, fingerprint })
-        };
-        let prepare = &prepare;
+        let set_up = &set_up;
         let blocks = &mut instances.map(|instance| {
             // Runs are numbered over all instances, so that shards divide them evenly.
             let (instance, first) = (instance?, *runs_before + 1);
@@ -87,28 +95,58 @@ impl Batch {
             // The first thread to need it prepares it, so that reading holds nobody up.
             let prepared = OnceLock::new();
             let runner: Runner = Box::new(move |job, is_over, line| {
-                let prepared =
-                    prepared.get_or_init(|| prepare(&instance).map_err(|e: Error| e.to_string()));
-                let Prepared { search, fingerprint, writer } =
+                let prepare = || self.prepare(&instance, set_up(&instance)?);
+                let prepared = prepared.get_or_init(|| prepare().map_err(|e| e.to_string()));
+                let Prepared { setup, fitted, fingerprint, target, writer } =
                     prepared.as_ref().map_err(Error::usage)?;
                 let nth_run = self.shard.nth(&numbers, job) - first + 1;
-                let mut run = self.new_run(&instance.problem, is_over);
-                run.board_mut().start(&mut start_stream(self.seed, *fingerprint, nth_run));
+                let mut run = self.new_run(&instance.problem, is_over).with_target(*target);
+                let blame = |cause| Error::Input(format!("{}: {cause}", instance.file));
+                let rng = &mut start_stream(self.seed, *fingerprint, nth_run);
+                match &setup.start {
+                    StartAt::Own => run.board_mut().start(rng),
+                    StartAt::Random => run.board_mut().randomize(rng),
+                    StartAt::At(state) => run.board_mut().set_state(state).map_err(blame)?,
+                }
                 let start = run.board().state().to_vec();
+                let search = fitted.as_deref().unwrap_or(&*setup.search);
                 let rng = search_stream(self.seed, *fingerprint, nth_run);
-                self.record(
-                    &mut run,
-                    &**search,
-                    rng,
-                    (instance.case, nth_run, &start),
-                    writer,
-                    line,
-                )
-                .map_err(|cause| Error::Input(format!("{}: {cause}", instance.file)))
+                self.record(&mut run, search, rng, (instance.case, nth_run, &start), writer, line)
+                    .map_err(blame)
             });
             Ok((jobs, share, runner))
         });
         self.run_instances(blocks, &mut out)
+    }
+
+    fn prepare<'s, P: Problem + 's, S: Deref<Target = dyn Search<P> + 's>>(
+        &self,
+        Instance { problem, input, .. }: &Instance<P>,
+        setup: Setup<S>,
+    ) -> Result<Prepared<'s, P, S>> {
+        setup.search.check(problem)?;
+        let fitted = setup.search.fit(problem, self.budget)?;
+        let search = fitted.as_deref().unwrap_or(&*setup.search);
+        let target = self.target.map(|target| target.cost(problem.decimals()));
+        if problem.target() == Some(0) && target.is_some_and(|target| target < 0) {
+            return Err(Error::usage("--target is below 0, which is the least cost"));
+        }
+        let is_own = target == Some(0) && problem.target() == Some(0);
+        let algorithm =
+            setup.given.clone().maybe("target", self.target.filter(|_| !is_own)).and(self.budget);
+        let budget = self.budget.default_max_evals(search, problem);
+        let chosen = Label::default().and(search.label()).maybe("max-evals", budget);
+        let settings = chosen.without(|name, value| algorithm.word(name) == Some(value));
+        let fingerprint = problem.fingerprint();
+        let instance = Some((fingerprint, settings));
+        let heading = Heading { algorithm, input, instance, target: target.or(problem.target()) };
+        Ok(Prepared {
+            writer: Writer::new(problem, heading, self),
+            setup,
+            fitted,
+            fingerprint,
+            target,
+        })
     }
 
     fn run_instances(
@@ -119,15 +157,5 @@ impl Batch {
         self.run_jobs(self.threads, blocks, out, &|is_over| {
             Box::new(move |runner, job, line| runner(job, is_over.clone(), line))
         })
-    }
-
-    /// The options of `search`, and its default budget, that `label` does not have.
-    fn settings<P: Problem>(&self, label: &str, search: &dyn Search<P>, problem: &P) -> String {
-        let budget = self.budget.default_max_evals(search, problem);
-        let whole =
-            format!("{search}{}", budget.map_or(String::new(), |n| format!(" --max-evals {n}")));
-        let is_chosen = |option: &&str| !label.split(" --").any(|given| given == *option);
-        let chosen = whole.split(" --").skip(1).filter(is_chosen);
-        chosen.map(|option| format!("--{option}")).collect::<Vec<_>>().join(" ")
     }
 }

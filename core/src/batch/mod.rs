@@ -5,16 +5,17 @@ pub mod pipeline;
 mod progress;
 pub mod record;
 mod shard;
+mod target;
 
-use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 #[cfg(feature = "cli")]
-pub(crate) use instances::Instance;
+pub(crate) use instances::{Instance, Setup, StartAt};
 pub use shard::Shard;
+pub use target::Target;
 
 use crate::text::write_now;
 use crate::{
@@ -69,7 +70,7 @@ impl Cases for States {
     }
 }
 
-/// How to search a set of cases. Of these, only `seed` and `budget` change what a run finds.
+/// How to search a set of cases. Of these, only `seed`, `budget` and `target` change what a run finds.
 #[derive(Clone, Debug)]
 pub struct Batch {
     /// With a case's and a run's number, it selects that run's random numbers.
@@ -78,6 +79,8 @@ pub struct Batch {
     pub runs: Option<Runs>,
     /// The limits on each run.
     pub budget: Budget,
+    /// Where runs on an instance stop, if not at the problem's own target.
+    pub target: Option<Target>,
     /// Whether records have `ns`.
     pub time: bool,
     /// Whether records have `path`.
@@ -102,6 +105,7 @@ impl Default for Batch {
             seed: Seed::MIN,
             runs: None,
             budget: Budget::default(),
+            target: None,
             time: false,
             path: false,
             trace: false,
@@ -157,8 +161,9 @@ impl Batch {
         let fitted = search.fit(problem, self.budget)?;
         let search = fitted.as_deref().unwrap_or(search);
         search.check(problem)?;
+        let algorithm = search.label().and(problem.about().options).and(self.budget);
         let heading =
-            Heading { algorithm: self.label(search, problem), input: &self.input, instance: None };
+            Heading { algorithm, input: &self.input, instance: None, target: problem.target() };
         let writer = Writer::new(problem, heading, self);
         let (runs, shard) = (self.runs.unwrap_or_default().get(), self.shard);
         let blocks = &mut blocks.map(|cases| {
@@ -177,11 +182,6 @@ impl Batch {
                     .map_err(blame)
             })
         })
-    }
-
-    /// The command that repeats a run of `search`.
-    fn label(&self, search: &dyn Display, problem: &impl Problem) -> String {
-        format!("{search}{}{}", problem.options(), self.budget)
     }
 
     fn new_run<P: Problem>(&self, problem: &P, is_over: Arc<AtomicBool>) -> Run<P> {

@@ -1,11 +1,12 @@
 //! The record: one line of JSON for one run of one case.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use serde_json::json;
 
 use crate::text::digits::{write_decimal, write_number, write_numbers};
-use crate::{Batch, Cost, Found, Improvement, Problem};
+use crate::{Batch, Cost, Found, Improvement, Label, Problem};
 
 /// The version of foothill, as records give it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -26,10 +27,11 @@ pub(crate) fn instance_name(fingerprint: u64) -> String {
 
 /// What the records of one file or instance all say.
 pub(crate) struct Heading<'a> {
-    pub algorithm: String,
+    pub algorithm: Label,
+    pub target: Option<Cost>,
     pub input: &'a str,
     /// An instance's fingerprint, and the settings that were chosen for it.
-    pub instance: Option<(u64, String)>,
+    pub instance: Option<(u64, Label)>,
 }
 
 /// Writes records. Most of their text is the same in each, so it is escaped only once.
@@ -42,20 +44,21 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn new(problem: &impl Problem, heading: Heading, batch: &Batch) -> Self {
-        let text = |key: &str, value: &str| format!(r#","{key}":{}"#, json!(value));
+        let text =
+            |key: &str, value: &dyn Display| format!(r#","{key}":{}"#, json!(value.to_string()));
         let mut opening = format!(r#"{{"version":"{VERSION}""#) + &text("problem", &problem.name());
-        opening.extend(problem.heuristic().map(|name| text("heuristic", name)));
+        opening.extend(problem.about().heuristic.map(|name| text("heuristic", &name)));
         if let Some((fingerprint, _)) = heading.instance {
             opening += &format!(r#","size":{}"#, problem.size());
             opening += &text("instance", &instance_name(fingerprint));
         }
         opening += &text("algorithm", &heading.algorithm);
         opening.extend(heading.instance.as_ref().map(|(_, settings)| text("settings", settings)));
-        opening += &format!(r#"{},"seed":{}"#, text("input", heading.input), batch.seed);
+        opening += &format!(r#"{},"seed":{}"#, text("input", &heading.input), batch.seed);
 
         let (mut targets, decimals) = (Vec::new(), problem.decimals());
         let keys =
-            [("target", problem.target(), Some(0)), ("best_known", problem.best_known(), None)];
+            [("target", heading.target, Some(0)), ("best_known", problem.best_known(), None)];
         for (key, cost, default) in keys {
             if heading.instance.is_some() || cost != default {
                 targets.extend(format!(r#","{key}":"#).bytes());

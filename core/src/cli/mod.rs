@@ -1,10 +1,11 @@
 //! What the five programs share: arguments, input, output, notes and exit statuses.
 
+mod defaults;
 mod options;
 mod output;
 mod plan;
 mod solver;
-mod strategy;
+mod variants;
 
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -17,10 +18,12 @@ use std::sync::OnceLock;
 
 use argh::{EarlyExit, FromArgs};
 
+pub use defaults::defaults;
 pub use output::Stdout;
-pub use plan::{Job, Plan};
+use plan::Job;
+pub use plan::{Place, Plan, Restarts};
 pub use solver::Solver;
-pub use strategy::{Strategy, VariantName, VariantOptions};
+pub use variants::{Strategy, VariantName, VariantOptions};
 
 use crate::record::VERSION;
 use crate::text::printable;

@@ -50,13 +50,13 @@ macro_rules! solver_options {
             problem: Option<$crate::problems::Family>,
             /// tours and formulas: where each run starts: random (default), ordered, or for tours greedy
             #[argh(option, arg_name = "name")]
-            start: Option<String>,
+            start: Option<$crate::problems::Start>,
             /// tours and formulas: stop a run at this cost (default: a known optimum, or no false clause)
             #[argh(option, arg_name = "cost")]
-            target: Option<$crate::problems::Target>,
+            target: Option<$crate::Target>,
             /// tours: near (default; moves that join near cities) or 2-opt (every pair of edges)
             #[argh(option, arg_name = "name")]
-            moves: Option<String>,
+            moves: Option<$crate::tsp::Neighbourhood>,
             /// puzzles: the cost: manhattan (default), misplaced or blend
             #[argh(option, arg_name = "name")]
             heuristic: Option<$crate::puzzle::Heuristic>,
@@ -84,14 +84,11 @@ macro_rules! solver_options {
                 $crate::cli::Solver {
                     files: self.files.clone(),
                     label: self.label.clone(),
-                    options: $crate::problems::Options::default()
-                        .with("heuristic", self.heuristic)
-                        .with("moves", self.moves.as_ref())
-                        .with("start", self.start.as_ref())
-                        .with("target", self.target),
+                    options: $crate::problems::Options { heuristic: self.heuristic, moves: self.moves },
+                    start: self.start,
                     family: self.problem,
                     hints: $crate::testcase::Hints {
-                        kind: self.problem.and_then(|family| family.name().parse().ok()),
+                        kind: self.problem.and_then(|family| family.word().parse().ok()),
                         size: self.size,
                         goal: self.goal.clone().and_then(|goal| goal.0),
                         goal_is_last_board: self.goal.as_ref().is_some_and(|goal| goal.0.is_none()),
@@ -105,6 +102,7 @@ macro_rules! solver_options {
                             max_steps: self.max_steps,
                             time_limit: self.time_limit,
                         },
+                        target: self.target,
                         time: self.time,
                         path: self.path,
                         trace: self.trace,
@@ -113,6 +111,47 @@ macro_rules! solver_options {
                         ..Default::default()
                     },
                 }
+            }
+        }
+    };
+}
+
+/// The same with the options of the variants first, which `strategy()` gathers.
+#[macro_export]
+macro_rules! variant_options {
+    ($(#[$($meta:tt)*])* struct Options { $($own:tt)* }) => {
+        $crate::solver_options! {
+            $(#[$($meta)*])*
+            struct Options {
+                /// steepest (default), first-choice, stochastic or tabu; or, at any size, min-conflicts
+                /// for queens, lin-kernighan for tours, and walksat or probsat for formulas
+                #[argh(option, arg_name = "name")]
+                variant: Option<$crate::cli::VariantName>,
+                /// where no neighbour is better, take an equal one, up to this many in a row (default 0)
+                #[argh(option, arg_name = "n")]
+                sideways: Option<$crate::Count>,
+                /// which of equally good best neighbours: random (default) or first
+                #[argh(option, arg_name = "rule")]
+                ties: Option<$crate::search::Ties>,
+                /// tabu: for how many steps undoing a move is forbidden (default 10)
+                #[argh(option, arg_name = "n")]
+                tenure: Option<$crate::search::Tenure>,
+                /// walksat: the chance of a random flip (default 0.5)
+                #[argh(option, arg_name = "p")]
+                noise: Option<$crate::search::Noise>,
+                $($own)*
+            }
+        }
+
+        impl Options {
+            fn strategy(&self) -> $crate::Result<$crate::cli::Strategy> {
+                $crate::cli::Strategy::new($crate::cli::VariantOptions {
+                    variant: self.variant,
+                    sideways: self.sideways,
+                    ties: self.ties,
+                    tenure: self.tenure,
+                    noise: self.noise,
+                })
             }
         }
     };

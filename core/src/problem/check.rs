@@ -1,7 +1,7 @@
 //! Checks a problem's shortcuts against plain recounts.
 
 use super::stretch::{MAX_DELTA, Spent, Stretch};
-use super::{Cost, Problem, best_of};
+use super::{Cost, Problem, any_move, best_of};
 use crate::random::{Draw, Stream, below};
 use crate::{Error, Result, Seed, case_stream};
 
@@ -98,7 +98,7 @@ fn check_scans<P: Problem>(board: &P, rng: &mut Stream) -> Result<(), String> {
             format!("random_move_within does not give the move {mv}")
         })?;
     }
-    let drawn = json(&board.random_move(&mut Draw::new(rng, board.neighbours())));
+    let drawn = json(&any_move(board, rng));
     require(plain.map(text).any(|(mv, _)| mv == drawn), || {
         format!("random_move gives {drawn}, which leads to no neighbour")
     })
@@ -113,7 +113,7 @@ fn check_stretch<P: Problem>(board: &P, rng: &Stream) -> Result<(), String> {
     packed.stretch(Stretch { rng: &mut rng.clone(), counts, odds, is_lopsided });
     let rng = &mut rng.clone();
     for _ in counts.evals_left..EVALS {
-        let mv = plain.random_move(&mut Draw::new(rng, plain.neighbours()));
+        let mv = any_move(&plain, rng);
         if plain.delta(mv) <= 0 {
             plain.apply(mv);
         }

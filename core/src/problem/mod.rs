@@ -20,8 +20,9 @@ pub use ties::{Ties, best_of};
 pub(crate) use ties::{best_where, nth_set_bit};
 pub use tour::{Candidates, Edge, Tour};
 
-use crate::Deadline;
+use crate::deadline::LONG_SCAN;
 use crate::random::{Draw, Stream};
+use crate::{Deadline, Label};
 use stretch::Stretch;
 
 /// A cost, or a change of cost. Searches lower it, so to maximise a value, negate it.
@@ -81,20 +82,13 @@ pub trait Problem: Clone + Send + Sync {
     }
 
     /// A move with the least change of cost. `choose` is told how many tie, and says which of them
-    /// to take, counted in order from 0.
+    /// to take, counted in order from 0. A long scan should watch the [`Deadline`].
     #[inline]
     fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Self::Move, Cost)> {
+        if self.neighbours() > LONG_SCAN {
+            return best_of(Deadline.watch(self.scan()), choose);
+        }
         best_of(self.scan(), choose)
-    }
-
-    /// The same for a scan so long that it must watch the clock. Once `deadline` has passed, it may
-    /// give any answer.
-    fn best_move_before(
-        &self,
-        deadline: Deadline,
-        choose: impl FnOnce(u64) -> u64,
-    ) -> Option<(Self::Move, Cost)> {
-        best_of(deadline.watch(self.scan()), choose)
     }
 
     /// The move to a random neighbour, which is uniform unless the problem says otherwise.
@@ -121,7 +115,7 @@ pub trait Problem: Clone + Send + Sync {
 
     /// Appends the moves of one kick of an iterated search, which are then made in turn.
     fn kick(&self, rng: &mut Stream, moves: &mut Vec<Self::Move>) {
-        moves.push(self.random_move(&mut Draw::new(rng, self.neighbours())));
+        moves.push(any_move(self, rng));
     }
 
     /// Takes on the state that a run on an instance starts from.
@@ -181,16 +175,6 @@ pub trait Problem: Clone + Send + Sync {
         None
     }
 
-    /// The name of the cost function, if the problem has several.
-    fn heuristic(&self) -> Option<&str> {
-        None
-    }
-
-    /// The options that the problem was set up with, each after a space, for a record's `algorithm`.
-    fn options(&self) -> String {
-        self.heuristic().map_or(String::new(), |name| format!(" --heuristic {name}"))
-    }
-
     /// The evals after which a search that could go on for ever gives up, unless told otherwise.
     fn default_max_evals(&self) -> u64 {
         let size = self.size() as u64;
@@ -199,10 +183,33 @@ pub trait Problem: Clone + Send + Sync {
         sweeps.min(10_000_000_000).max(floor)
     }
 
+    /// What only the built-in problems have to say.
+    #[doc(hidden)]
+    fn about(&self) -> About {
+        About::default()
+    }
+
     /// Appends `path` as JSON.
+    #[doc(hidden)]
     fn write_path(path: &[Self::Move], json: &mut Vec<u8>) -> serde_json::Result<()> {
         serde_json::to_writer(json, path)
     }
+}
+
+/// What a built-in problem adds to its records.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct About {
+    /// The name of its cost function, if it has several.
+    pub heuristic: Option<String>,
+    /// The options that it was set up with, for `algorithm`.
+    pub options: Label,
+}
+
+/// The move to a random neighbour, drawn with a word of its own.
+#[inline]
+pub(crate) fn any_move<P: Problem>(board: &P, rng: &mut Stream) -> P::Move {
+    board.random_move(&mut Draw::new(rng, board.neighbours()))
 }
 
 /// How many of a problem's whole costs make 1 of the user's.

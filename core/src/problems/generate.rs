@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::batch::pipeline;
 use crate::text::digits::write_numbers;
 use crate::text::write_now;
-use crate::{Count, Error, Result, Seed, Stream, Threads, case_stream};
+use crate::{Count, Error, Label, Result, Seed, Stream, Threads, case_stream};
 
 /// Fills an empty list with the numbers of a case, which is counted from 0.
 type Maker = Box<dyn FnMut(u64, &mut Stream, &mut Vec<u32>) + Send>;
@@ -60,6 +60,17 @@ impl Generator {
     pub(crate) fn listable(problem: impl Display, states: Option<u64>) -> Result<Count> {
         let refusal = || Error::usage(format!("--all: {problem} has over a billion states"));
         states.filter(|&states| states <= 1_000_000_000).map(Count::clamped).ok_or_else(refusal)
+    }
+
+    /// Whether `--all` was given, which leaves no room for any option but those of `shape`.
+    pub(super) fn wants_all(options: &Label, shape: &[&str]) -> Result<bool> {
+        let is_all = options.word("all").is_some();
+        match options.names().find(|name| is_all && *name != "all" && !shape.contains(name)) {
+            Some(name) => {
+                Err(Error::usage(format!("--{name} is only for random cases, not --all")))
+            }
+            None => Ok(is_all),
+        }
     }
 
     /// The numbers of each case, in order.

@@ -2,108 +2,106 @@
 
 mod builtin;
 pub mod generate;
-mod instances;
 mod options;
-mod referee;
-pub mod testcase;
-
-pub use builtin::{Builtin, Specialist, Visitor};
-pub(crate) use instances::read_all;
-pub use instances::{Source, instances};
-pub use options::{Options, Target};
-pub use referee::{Drawing, Referee, Square};
-
-use std::str::FromStr;
-
-use crate::{Error, Result};
-
 pub mod puzzle;
 pub mod queens;
+mod referee;
 pub mod sat;
+mod source;
+pub mod testcase;
+mod tokens;
 pub mod tsp;
 
-macro_rules! list {
-    ($($problem:ty),+ $(,)?) => {
-        const ALL: &[Family] = &[$(Family::of::<$problem>()),+];
+pub use builtin::{Boards, Builtin, Instances};
+pub use options::{Options, Start};
+pub use referee::{Drawing, Referee, Square};
+pub(crate) use source::read_all;
+pub use source::{Source, instances, referees, telltale};
 
-        /// Shows `visitor` each problem in turn, until it has an answer.
-        pub fn visit<V: Visitor>(mut visitor: V) -> Option<V::Answer> {
-            None$(.or_else(|| visitor.visit::<$problem>()))+
+use crate::{Error, Label, Result, keywords};
+use builtin::Facts;
+pub(crate) use builtin::Visitor;
+use generate::Generator;
+use testcase::Name;
+
+/// Each line has a family's name, its facts and, if its files hold instances, their type.
+macro_rules! list {
+    ($($family:ident = $word:literal, $facts:path $(, $instances:ty)?;)+) => {
+        keywords! {
+            /// A built-in problem at any size. Reads as its name, which `gen` and `--problem` take.
+            #[derive(Hash)]
+            pub enum Family { $(#[doc = concat!("`", $word, "`.")] $family = $word),+ }
+        }
+
+        impl Family {
+            const ALL: &[Self] = &[$(Self::$family),+];
+
+            fn facts(self) -> Facts {
+                match self { $(Self::$family => $facts),+ }
+            }
+
+            /// Shows `visitor` the type of its instances, unless its files hold boards.
+            pub(crate) fn visit<V: Visitor>(self, visitor: V) -> Option<V::Answer> {
+                match self {
+                    $($(Self::$family => Some(visitor.visit::<$instances>(self)),)?)+
+                    _ => None,
+                }
+            }
         }
     };
 }
 
 list! {
-    queens::Queens,
-    puzzle::Puzzle,
-    tsp::Tsp,
-    sat::Sat,
-}
-
-/// A built-in problem at any size. Reads as its name, which `gen` and `--problem` take.
-#[derive(Clone, Copy, Debug)]
-pub struct Family {
-    name: &'static str,
-    cases: &'static str,
-    options: &'static [&'static str],
-    has_instances: bool,
-    is_optimised: bool,
+    Queens = "queens", queens::FACTS;
+    Puzzle = "puzzle", puzzle::FACTS;
+    Tsp = "tsp", tsp::FACTS, tsp::Tsp;
+    Sat = "sat", sat::FACTS, sat::Sat;
 }
 
 impl Family {
-    const fn of<P: Builtin>() -> Self {
-        Self {
-            name: P::NAME,
-            cases: P::CASES,
-            options: P::OPTIONS,
-            has_instances: P::HAS_INSTANCES,
-            is_optimised: P::IS_OPTIMISED,
-        }
+    /// What messages call its cases.
+    pub fn cases(self) -> &'static str {
+        self.facts().cases
     }
 
-    /// Its name.
-    pub fn name(self) -> &'static str {
-        self.name
+    /// Whether its files hold instances, rather than boards.
+    pub fn has_instances(self) -> bool {
+        !matches!(self, Self::Queens | Self::Puzzle)
     }
 
     /// Whether its cost is to be made as low as it can, rather than brought to 0.
     pub fn is_optimised(self) -> bool {
-        self.is_optimised
+        self.facts().is_optimised
     }
-}
 
-impl FromStr for Family {
-    type Err = Error;
+    /// The cases that `gen` writes with these options.
+    pub fn generator(self, options: &Label) -> Result<Generator> {
+        self.check(options).map_err(Error::Usage)?;
+        (self.facts().generator)(options)
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        ALL.iter().copied().find(|family| family.name == text).ok_or_else(|| {
-            let names: Vec<_> = ALL.iter().map(|family| family.name).collect();
-            Error::usage(format!("expected one of {}", names.join(", ")))
+    /// Says why one of `options` cannot apply, if one cannot.
+    pub(crate) fn check(self, options: &Label) -> Result<(), String> {
+        let takes = |family: Self, name: &str| match name {
+            "size" | "count" | "seed" => true,
+            "start" | "target" => family.has_instances(),
+            _ => family.facts().options.contains(&name),
+        };
+        options.names().find(|name| !takes(self, name)).map_or(Ok(()), |name| {
+            let owners = Self::ALL.iter().filter(|family| takes(**family, name));
+            Err(format!(
+                "--{name} is only for {}",
+                crate::text::listed(owners.map(|family| family.cases()))
+            ))
         })
     }
 }
 
-/// Says why one of `options` cannot apply to `P`, if one cannot.
-pub fn check_options<P: Builtin>(options: &Options) -> Result<(), String> {
-    options.names().find(|name| !P::OPTIONS.contains(name)).map_or(Ok(()), |name| {
-        let owners = ALL.iter().filter(|family| family.options.contains(&name));
-        let owners: Vec<_> = owners.map(|family| family.cases).collect();
-        Err(format!("--{name} is only for {}", owners.join(" and ")))
-    })
-}
-
-/// The plain rules of the problem that a record names, unless it or its heuristic is a user's own.
+/// The plain rules of the board that a record names, unless it or its heuristic is a user's own.
 pub fn referee(problem: &str, heuristic: &str) -> Option<Box<dyn Referee>> {
-    struct Named<'a>(&'a str, Options);
-
-    impl Visitor for Named<'_> {
-        type Answer = Box<dyn Referee>;
-
-        fn visit<P: Builtin>(&mut self) -> Option<Self::Answer> {
-            P::named(self.0, &self.1).map(P::referee)
-        }
-    }
-
-    let heuristic = Some(heuristic).filter(|name| !name.is_empty());
-    visit(Named(problem, Options::default().with("heuristic", heuristic)))
+    Some(match problem.parse().ok()? {
+        Name::Queens(size) => queens::referee(size),
+        Name::Puzzle(rules) if heuristic.is_empty() => puzzle::referee(rules, Default::default()),
+        Name::Puzzle(rules) => puzzle::referee(rules, heuristic.parse().ok()?),
+    })
 }

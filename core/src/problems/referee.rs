@@ -1,7 +1,5 @@
 //! A problem's rules in their plainest form, for `report --verify` and `--show`.
 
-use crate::search::{Propose, Schedule};
-
 /// Rules that share no counting code with the searches, so that a fault there cannot hide itself.
 ///
 /// A state that is given to any other method must pass [`is_state`](Self::is_state).
@@ -45,14 +43,6 @@ pub trait Referee: Send + Sync {
         false
     }
 
-    /// A lower bound on the evals of a scan.
-    fn least_neighbours(&self) -> u64;
-
-    /// An upper bound on the evals of a scan, and of a step of any specialist.
-    fn most_neighbours(&self) -> Option<u64> {
-        None
-    }
-
     /// Makes the moves of a record's `path`, shows `visit` the state after each, and returns the last.
     fn replay(
         &self,
@@ -60,11 +50,6 @@ pub trait Referee: Send + Sync {
         path: &str,
         visit: &mut dyn FnMut(&[u32]),
     ) -> Result<Vec<u32>, String>;
-
-    /// The annealing schedule that labels spell out when none is given, if they spell one out.
-    fn default_schedule(&self, _propose: Propose) -> Option<Schedule> {
-        None
-    }
 
     /// A picture of a state, if there can be one.
     fn draw(&self, _state: &[u32]) -> Option<Drawing> {

@@ -1,11 +1,9 @@
 //! What a search can see of its run, and do to it.
 
 use super::{Budget, Flow, Outcome, Run};
-use crate::problem::{Ties, stretch::Spent};
+use crate::deadline::LONG_SCAN;
+use crate::problem::{Ties, any_move, stretch::Spent};
 use crate::{Cost, Deadline, Problem, Stream};
-
-/// A scan of more neighbours than this has to watch the clock.
-const LONG_SCAN: u64 = 1 << 16;
 
 impl<P: Problem> Run<P> {
     /// The board, in its current state.
@@ -73,11 +71,6 @@ impl<P: Problem> Run<P> {
         self.spend(self.board.neighbours())
     }
 
-    #[inline(always)]
-    fn scan_deadline(&self) -> Option<Deadline> {
-        self.meter.deadline().filter(|_| self.board.neighbours() > LONG_SCAN)
-    }
-
     /// Lets `scan` look at every neighbour, and gives it the deadline if that could take long. If the
     /// deadline passes, the run ends, and the scan's evals do not count.
     #[inline(always)]
@@ -85,10 +78,14 @@ impl<P: Problem> Run<P> {
         &mut self,
         scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
     ) -> Flow<T> {
-        let deadline = self.scan_deadline();
+        // Watching slows the quickest scans, so a mere signal is not worth it until they are very long.
+        let neighbours = self.board.neighbours();
+        let is_long = neighbours > LONG_SCAN
+            && (neighbours > 64 * LONG_SCAN || self.budget.time_limit.is_some());
+        let deadline = is_long.then_some(Deadline);
         let found = scan(&self.board, &mut self.rng, deadline);
         if deadline.is_some_and(Deadline::has_passed) {
-            self.meter.refund(self.board.neighbours());
+            self.meter.refund(neighbours);
             return Err(Outcome::Budget);
         }
         Ok(found)
@@ -200,6 +197,12 @@ impl<P: Problem> Run<P> {
         self.trail.as_deref()
     }
 
+    /// A random move of the current state.
+    #[inline]
+    pub fn random_move(&mut self) -> P::Move {
+        any_move(&self.board, &mut self.rng)
+    }
+
     /// Counts a restart.
     pub fn count_restart(&mut self) {
         self.restarts += 1;
@@ -219,12 +222,7 @@ impl Ties {
     /// A best neighbour of the current state. The caller counts the evals.
     #[inline(always)]
     pub fn best_move<P: Problem>(self, run: &mut Run<P>) -> Flow<(P::Move, Cost)> {
-        let best = match run.scan_deadline() {
-            None => run.board.best_move(|count| self.choose(&mut run.rng, count)),
-            Some(deadline) => run.scan(|board, rng, _| {
-                board.best_move_before(deadline, |count| self.choose(rng, count))
-            })?,
-        };
+        let best = run.scan(|board, rng, _| board.best_move(|count| self.choose(rng, count)))?;
         best.ok_or(Outcome::Stuck)
     }
 }

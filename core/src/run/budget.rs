@@ -1,9 +1,7 @@
 //! Limits on one run.
 
-use std::fmt::{self, Display};
-
 use crate::setting::real;
-use crate::{Count, Problem, Search};
+use crate::{Count, Label, Problem, Search};
 
 real! {
     /// A length of time.
@@ -34,11 +32,12 @@ impl Budget {
     }
 }
 
-/// The options that set these limits, each after a space.
-impl Display for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.max_evals.map_or(Ok(()), |evals| write!(f, " --max-evals {evals}"))?;
-        self.max_steps.map_or(Ok(()), |steps| write!(f, " --max-steps {steps}"))?;
-        self.time_limit.map_or(Ok(()), |seconds| write!(f, " --time-limit {seconds}"))
+/// The options that set these limits.
+impl From<Budget> for Label {
+    fn from(budget: Budget) -> Self {
+        Self::default()
+            .maybe("max-evals", budget.max_evals)
+            .maybe("max-steps", budget.max_steps)
+            .maybe("time-limit", budget.time_limit)
     }
 }

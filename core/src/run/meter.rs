@@ -1,7 +1,5 @@
 //! Holds a run to its evals and its time.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Seconds;
@@ -14,8 +12,6 @@ pub(super) struct Meter {
     granted: u64,
     max_evals: u64,
     clock: Option<Clock>,
-    /// Set from another thread when the result is no longer wanted.
-    pub cancelled: Arc<AtomicBool>,
 }
 
 #[derive(Debug)]
@@ -62,8 +58,8 @@ impl Meter {
     }
 
     #[inline]
-    pub fn deadline(&self) -> Option<Deadline> {
-        self.clock.as_ref().map(|clock| Deadline(clock.started + clock.limit))
+    pub fn deadline(&self) -> Option<Instant> {
+        self.clock.as_ref().map(|clock| clock.started + clock.limit)
     }
 
     #[inline]
@@ -103,7 +99,7 @@ impl Meter {
         let spent = self.evals();
         let left = self.max_evals - spent;
         match self.clock.as_mut().map_or(Some(Self::EVALS_BETWEEN_CHECKS), Clock::read) {
-            Some(evals) if wanted <= left && !self.cancelled.load(Relaxed) => {
+            Some(evals) if wanted <= left && !Deadline.has_passed() => {
                 self.allowance = wanted.max(evals).min(left);
                 self.granted = spent + self.allowance;
                 true

@@ -14,9 +14,10 @@ use std::sync::atomic::AtomicBool;
 
 pub use best::MAX_PATH;
 pub use budget::{Budget, Seconds};
-pub use search::{Climber, Search};
+pub use search::{Climber, Fitted, Search};
 pub use trace::Improvement;
 
+use crate::deadline::Alarm;
 use crate::random::Stream;
 use crate::{Cost, Count, Error, Problem, Result, Seed, keywords, search_stream};
 use best::Best;
@@ -77,6 +78,8 @@ pub struct Run<P: Problem> {
     budget: Budget,
     record_path: bool,
     meter: Meter,
+    stop: Option<Arc<AtomicBool>>,
+    given_target: Option<Cost>,
     best: Best<P::Move>,
     trace: Option<Trace>,
     /// The moves that lead back to the kept state, if there is one and they are few.
@@ -100,6 +103,8 @@ impl<P: Problem> Run<P> {
             budget: Budget::default(),
             record_path: false,
             meter: Meter::default(),
+            stop: None,
+            given_target: None,
             best: Best::new(),
             trace: None,
             trail: None,
@@ -130,9 +135,13 @@ impl<P: Problem> Run<P> {
     }
 
     /// Ends a run early, as if its budget were spent, once `flag` is set.
-    pub(crate) fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.meter.cancelled = flag;
-        self
+    pub(crate) fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// Stops each run at this cost, if one is given, instead of at the problem's own target.
+    pub fn with_target(self, given_target: Option<Cost>) -> Self {
+        Self { given_target, ..self }
     }
 
     /// Searches from `start`.
@@ -147,7 +156,8 @@ impl<P: Problem> Run<P> {
     ) -> Result<Found<'_, P::Move>> {
         search.check(&self.board)?;
         self.board.set_state(start).map_err(Error::Input)?;
-        self.solve_loaded(search, rng).map_err(Error::Input)
+        let fitted = search.fit(&self.board, self.budget)?;
+        self.solve_loaded(fitted.as_deref().unwrap_or(search), rng).map_err(Error::Input)
     }
 
     /// The board, to load a start into or to tell how it will be used.
@@ -167,14 +177,19 @@ impl<P: Problem> Run<P> {
         self.meter.start(max_evals, self.budget.time_limit);
         (self.cost, self.steps, self.restarts, self.had_fresh_start) = (start_cost, 0, 0, false);
         (self.trail, self.steps_taken_back) = (None, 0);
-        self.target = self.board.target().unwrap_or(Cost::MIN);
+        self.target = self.given_target.or(self.board.target()).unwrap_or(Cost::MIN);
         self.step_limit = self.budget.max_steps.map_or(u64::MAX, Count::get);
         self.best.start(&self.board, start_cost, self.record_path);
         self.trace.iter_mut().for_each(|trace| trace.start(start_cost));
 
-        let (Ok(outcome) | Err(outcome)) = self.begin().and_then(|()| search.search(self));
+        let alarm = Alarm::new(self.meter.deadline(), self.stop.take());
+        let (Ok(outcome) | Err(outcome), alarm) =
+            alarm.during(|| self.begin().and_then(|()| search.search(self)));
+        let is_cut_short = alarm.has_rung && outcome != Outcome::Solved;
+        let outcome = if is_cut_short { Outcome::Budget } else { outcome };
+        self.stop = alarm.stop;
 
-        if self.target == 0 && self.best.cost < 0 {
+        if self.target == 0 && self.given_target.is_none() && self.best.cost < 0 {
             let cause = "the cost went below 0, which is the default target";
             return Err(format!("{cause}; have Problem::target return None, or a lower cost"));
         }

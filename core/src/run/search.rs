@@ -3,10 +3,13 @@
 use std::fmt::Display;
 
 use super::{Budget, Flow, Outcome, Run};
-use crate::{Problem, Result};
+use crate::{Label, Problem, Result};
 
 /// A search in the course of one run, which is called once for each climb.
 pub type Climber<'a, P> = Box<dyn FnMut(&mut Run<P>) -> Flow<Outcome> + 'a>;
+
+/// A search with its open settings chosen, unless it had none.
+pub type Fitted<'a, P> = Option<Box<dyn Search<P> + 'a>>;
 
 /// An algorithm with its settings. What it displays is the `algorithm` of its records.
 ///
@@ -42,6 +45,11 @@ pub trait Search<P: Problem>: Display + Send + Sync {
     /// Moves `run` on until the search is over, and says why it is.
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome>;
 
+    /// What it displays, as a value.
+    fn label(&self) -> Label {
+        Label::parse(&self.to_string())
+    }
+
     /// The evals after which to give up if the user sets no limit. A search that always ends by
     /// itself has none.
     fn default_max_evals(&self, problem: &P) -> Option<u64> {
@@ -61,9 +69,12 @@ pub trait Search<P: Problem>: Display + Send + Sync {
         Box::new(|run| self.search(run))
     }
 
-    /// This search with any settings that were left open fitted to `problem`. A batch asks once, and
-    /// writes what was fitted in its records.
-    fn fit(&self, _problem: &P, _budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+    /// This search with any settings that were left open fitted to `problem`. It is asked before any
+    /// clock starts. A batch asks once, and writes what was fitted in its records.
+    fn fit<'a>(&self, _problem: &P, _budget: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
         Ok(None)
     }
 
@@ -73,7 +84,11 @@ pub trait Search<P: Problem>: Display + Send + Sync {
     }
 }
 
-impl<P: Problem> Search<P> for Box<dyn Search<P>> {
+impl<P: Problem> Search<P> for Box<dyn Search<P> + '_> {
+    fn label(&self) -> Label {
+        (**self).label()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         (**self).search(run)
     }
@@ -93,7 +108,10 @@ impl<P: Problem> Search<P> for Box<dyn Search<P>> {
         (**self).climber()
     }
 
-    fn fit(&self, problem: &P, budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
         (**self).fit(problem, budget)
     }
 

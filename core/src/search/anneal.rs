@@ -1,13 +1,10 @@
 //! Simulated annealing: take a worse neighbour with a chance that falls as the temperature does.
 
-use std::fmt::{self, Display};
-
 use super::metropolis::Metropolis;
 use super::{Schedule, Search, Ties};
 use crate::problem::{stretch::Stretch, unit};
 use crate::random::Draw;
-use crate::setting::option;
-use crate::{Cost, Flow, Outcome, Problem, Run, Stream};
+use crate::{Cost, Flow, Label, Outcome, Problem, Run, Stream};
 
 /// Which neighbour annealing considers next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +28,10 @@ pub struct Anneal {
 }
 
 impl<P: Problem> Search<P> for Anneal {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let is_lopsided = &mut false;
         let (unit, hold) = (unit(run.board().decimals()), self.schedule.hold().get());
@@ -143,22 +144,19 @@ fn propose_in_order<P: Problem>(run: &mut Run<P>, rule: Metropolis) -> Flow {
     Err(Outcome::Stuck)
 }
 
-impl Display for Anneal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "anneal {}{}", self.schedule, self.propose)
+impl From<&Anneal> for Label {
+    fn from(anneal: &Anneal) -> Self {
+        Self::new("anneal").and(&anneal.schedule).and(anneal.propose)
     }
 }
 
-/// The options that ask for it, each after a space.
-impl Display for Propose {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Random => Ok(()),
-            Self::Ordered => f.write_str(" --propose ordered"),
-            Self::Best(ties) => {
-                f.write_str(" --propose best")?;
-                f.write_str(&option("ties", ties, Ties::default()))
-            }
+impl From<Propose> for Label {
+    fn from(propose: Propose) -> Self {
+        let by = |rule| Self::default().with("propose", rule);
+        match propose {
+            Propose::Random => Self::default(),
+            Propose::Ordered => by("ordered"),
+            Propose::Best(ties) => by("best").unless("ties", ties, Ties::default()),
         }
     }
 }

@@ -1,12 +1,9 @@
 //! Hill climbing: move to a better neighbour for as long as there is one.
 
-use std::fmt::{self, Display};
-
 use super::shuffle::Shuffle;
 use super::{Climber, Search, Ties, evals_for_scans};
-use crate::random::below;
-use crate::setting::option;
-use crate::{Cost, Count, Flow, Outcome, Problem, Run, Stream, keywords};
+use crate::random::{below, weighted};
+use crate::{Cost, Count, Flow, Label, Outcome, Problem, Run, keywords};
 
 keywords! {
     /// Which better neighbour a climb takes.
@@ -88,29 +85,22 @@ fn first_better<P: Problem>(
 
 fn weighted_better<P: Problem>(run: &mut Run<P>) -> Flow<Option<(P::Move, Cost)>> {
     run.spend_scan()?;
-    run.scan(|board, rng, deadline| match deadline {
-        None => draw_by_gain(board.scan(), rng),
-        Some(deadline) => draw_by_gain(deadline.watch(board.scan()), rng),
-    })
-}
-
-fn draw_by_gain<M>(
-    mut moves: impl Iterator<Item = (M, Cost)> + Clone,
-    rng: &mut Stream,
-) -> Option<(M, Cost)> {
-    let gain = |delta: Cost| delta.min(0).unsigned_abs();
-    let total = moves.clone().fold(0_u64, |total, (_, delta)| total.wrapping_add(gain(delta)));
-    if total == 0 {
-        return None;
-    }
-    let (ticket, mut passed) = (below(rng, total), 0_u64);
-    moves.find(|&(_, delta)| {
-        passed = passed.wrapping_add(gain(delta));
-        passed > ticket
-    })
+    let chosen = run.scan(|board, rng, deadline| {
+        let gains = board.scan().map(|(_, delta)| delta.min(0).unsigned_abs());
+        let ticket = |sum| (sum > 0).then(|| below(rng, sum));
+        match deadline {
+            None => weighted(gains, ticket),
+            Some(deadline) => weighted(deadline.watch(gains), ticket),
+        }
+    })?;
+    Ok(chosen.map(|nth| run.board().nth_move(nth as u64)).map(|mv| (mv, run.board().delta(mv))))
 }
 
 impl<P: Problem> Search<P> for Climb {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         self.climb(run, &mut Shuffle::default())
     }
@@ -135,11 +125,11 @@ impl<P: Problem> Search<P> for Climb {
     }
 }
 
-impl Display for Climb {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill")?;
-        f.write_str(&option("variant", self.variant, Variant::default()))?;
-        f.write_str(&option("sideways", self.sideways, Count::MIN))?;
-        f.write_str(&option("ties", self.ties, Ties::default()))
+impl From<&Climb> for Label {
+    fn from(climb: &Climb) -> Self {
+        Self::new("hill")
+            .unless("variant", climb.variant, Variant::default())
+            .unless("sideways", climb.sideways, Count::MIN)
+            .unless("ties", climb.ties, Ties::default())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::{Climber, Search};
-use crate::{Flow, Outcome, Positive, Problem, Result, Run};
+use super::{Climber, Fitted, Search};
+use crate::{Budget, Flow, Label, Outcome, Positive, Problem, Result, Run};
 
 /// A search that counts as stuck after so many steps.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,18 @@ impl<P: Problem, S: Search<P>> Search<P> for Cutoff<S> {
 
     fn default_max_evals_restarted(&self, problem: &P) -> u64 {
         self.search.default_max_evals_restarted(problem)
+    }
+
+    fn label(&self) -> Label {
+        self.search.label().with("cutoff", self.steps)
+    }
+
+    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
+        let cut_off = |search| Box::new(Cutoff { search, steps: self.steps }) as _;
+        Ok(self.search.fit(problem, budget)?.map(cut_off))
     }
 
     fn check(&self, problem: &P) -> Result {

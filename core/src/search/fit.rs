@@ -1,15 +1,12 @@
 //! Annealing that fits its own schedule to the instance and the budget.
 
-use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
 use super::schedule::{HOTTEST, two_digits};
-use super::{Anneal, Cooling, Factor, PartialSchedule, Propose, Schedule, Search};
-use crate::problem::unit;
-use crate::random::Draw;
+use super::{Anneal, Cooling, Factor, Fitted, PartialSchedule, Propose, Schedule, Search};
+use crate::problem::{any_move, unit};
 use crate::{
-    Budget, Count, Deadline, Flow, Outcome, Positive, Problem, Result, Run, Seconds, Seed,
-    case_stream,
+    Budget, Count, Flow, Label, Outcome, Positive, Problem, Result, Run, Seconds, Seed, case_stream,
 };
 
 /// The temperatures of a schedule, unless a given factor or hold decides their number.
@@ -109,14 +106,15 @@ fn rises(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> Vec
     let sample = (descent / 4).clamp(2_000, 50_000);
     // A problem with slow moves must not spend longer here than in its run.
     let time = |limit: Seconds| Duration::from_secs_f64(limit.get().max(1.0) / 10.0);
-    let deadline = time_limit.map(|limit| Deadline(Instant::now() + time(limit)));
+    let deadline = time_limit.map(|limit| Instant::now() + time(limit));
     let mut rises = Vec::new();
     for nth in 0..descent + sample {
-        if board.neighbours() == 0 || (nth % 16 == 0 && deadline.is_some_and(Deadline::has_passed))
+        if board.neighbours() == 0
+            || (nth % 16 == 0 && deadline.is_some_and(|at| Instant::now() > at))
         {
             break;
         }
-        let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
+        let mv = any_move(&board, rng);
         match board.delta(mv) {
             ..=0 if nth < descent => _ = board.apply(mv),
             ..=0 => {}
@@ -129,12 +127,19 @@ fn rises(problem: &impl Problem, evals: u64, time_limit: Option<Seconds>) -> Vec
 }
 
 impl<P: Problem> Search<P> for FittedAnneal {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         // Only settings that `check` refuses cannot be fitted.
         self.fitted_to(run.board(), run.budget()).map_err(|_| Outcome::Stuck)?.search(run)
     }
 
-    fn fit(&self, problem: &P, budget: Budget) -> Result<Option<Box<dyn Search<P>>>> {
+    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
         Ok(Some(Box::new(self.fitted_to(problem, budget)?)))
     }
 
@@ -143,8 +148,8 @@ impl<P: Problem> Search<P> for FittedAnneal {
     }
 }
 
-impl Display for FittedAnneal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "anneal{}{}", self.given, self.propose)
+impl From<&FittedAnneal> for Label {
+    fn from(anneal: &FittedAnneal) -> Self {
+        Self::new("anneal").and(anneal.given).and(anneal.propose)
     }
 }

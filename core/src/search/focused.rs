@@ -1,14 +1,13 @@
 //! WalkSAT and probSAT: pick a false clause, and flip one of its variables.
 
-use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
 use rand::Rng;
 
 use super::{Clauses, Search};
-use crate::random::Draw;
-use crate::setting::{option, real};
-use crate::{Flow, Outcome, Run};
+use crate::random::{Draw, weighted};
+use crate::setting::real;
+use crate::{Flow, Label, Outcome, Run};
 
 /// Flips what `choose` takes from a uniformly random false clause, again and again.
 #[inline]
@@ -46,6 +45,10 @@ impl Default for WalkSat {
 }
 
 impl<P: Clauses> Search<P> for WalkSat {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         const CHANCES: u64 = 1 << 20;
         let noise = (self.noise.0 * CHANCES as f64).round() as u64;
@@ -54,17 +57,15 @@ impl<P: Clauses> Search<P> for WalkSat {
             let least = breaks.clone().min()?;
             let is_noisy = (least > 0) & (draw.below(CHANCES) < noise);
             let most = std::hint::select_unpredictable(is_noisy, u32::MAX, least);
-            clause
-                .get(draw_weighted(breaks.map(|breaks| u64::from(breaks <= most)), 1, draw)?)
-                .copied()
+            let weights = breaks.map(|breaks| u64::from(breaks <= most));
+            clause.get(weighted(weights, |sum| Some(draw.below(sum)))?).copied()
         })
     }
 }
 
-impl Display for WalkSat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill --variant walksat")?;
-        f.write_str(&option("noise", self.noise, Self::default().noise))
+impl From<&WalkSat> for Label {
+    fn from(search: &WalkSat) -> Self {
+        Self::hill("walksat").unless("noise", search.noise, WalkSat::default().noise)
     }
 }
 
@@ -92,6 +93,10 @@ fn weight(width: usize, breaks: u32, least: u32) -> u64 {
 }
 
 impl<P: Clauses> Search<P> for ProbSat {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         static TABLES: [OnceLock<[u64; 1024]>; 8] = [const { OnceLock::new() }; 8];
         let width = run.board().width().min(7);
@@ -100,37 +105,23 @@ impl<P: Clauses> Search<P> for ProbSat {
         let listed = |breaks: u32| {
             table.get(breaks as usize).copied().unwrap_or_else(|| weight(width, breaks, 0))
         };
-        walk(run, |board, clause, draw| {
+        walk(run, |board, clause, mut draw| {
             let breaks = clause.iter().map(|&flip| board.breaks(flip));
-            let chosen = draw_weighted(breaks.clone().map(listed), 1 << 20, draw).or_else(|| {
+            let ticket = |sum| (sum >= 1 << 20).then(|| draw.below(sum));
+            let chosen = weighted(breaks.clone().map(listed), ticket).or_else(|| {
                 // The table is too coarse where every flip breaks many clauses.
                 let least = breaks.clone().min()?;
-                draw_weighted(breaks.map(|breaks| weight(width, breaks, least)), 1, draw)
+                weighted(breaks.map(|breaks| weight(width, breaks, least)), |sum| {
+                    Some(draw.below(sum))
+                })
             });
             clause.get(chosen?).copied()
         })
     }
 }
 
-impl Display for ProbSat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill --variant probsat")
+impl From<&ProbSat> for Label {
+    fn from(_: &ProbSat) -> Self {
+        Self::hill("probsat")
     }
-}
-
-/// The place of one of `weights`, with a chance in proportion to it, if they add up to `least_sum`.
-/// No branch depends on the draw.
-#[inline(always)]
-fn draw_weighted(
-    weights: impl Iterator<Item = u64> + Clone,
-    least_sum: u64,
-    mut draw: Draw,
-) -> Option<usize> {
-    let sum = Some(weights.clone().sum()).filter(|&sum| sum >= least_sum)?;
-    let (ticket, mut passed) = (draw.below(sum), 0);
-    let is_passed = |weight: &u64| {
-        passed += weight;
-        passed <= ticket
-    };
-    Some(weights.filter(is_passed).count())
 }

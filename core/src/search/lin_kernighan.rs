@@ -5,13 +5,12 @@
 //! added, and the chain ends as soon as joining the free end to t1 gives a shorter tour.
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
 
 use foldhash::HashMap;
 
 use super::trial_tour::TrialTour;
-use super::{Candidates, Climber, Search, Tour};
-use crate::{Cost, Flow, Outcome, Result, Run};
+use super::{Candidates, Climber, Fitted, Search, Tour};
+use crate::{Budget, Cost, Flow, Label, Outcome, Result, Run};
 
 const MAX_LINKS: usize = 12;
 
@@ -21,6 +20,10 @@ const MAX_LINKS: usize = 12;
 pub struct LinKernighan;
 
 impl<P: Tour> Search<P> for LinKernighan {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         self.climber()(run)
     }
@@ -55,10 +58,13 @@ impl<P: Tour> Search<P> for LinKernighan {
         (3_000 * problem.size() as u64).clamp(1_000_000, 1_000_000_000)
     }
 
-    /// Has the problem choose its candidates now, before any clock starts.
-    fn check(&self, problem: &P) -> Result {
+    /// What it fits are the problem's candidates.
+    fn fit<'a>(&self, problem: &P, _: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
         problem.candidates();
-        Ok(())
+        Ok(None)
     }
 }
 
@@ -228,8 +234,8 @@ impl Agenda {
     }
 }
 
-impl Display for LinKernighan {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill --variant lin-kernighan")
+impl From<&LinKernighan> for Label {
+    fn from(_: &LinKernighan) -> Self {
+        Self::hill("lin-kernighan")
     }
 }

@@ -1,11 +1,8 @@
 //! Min-conflicts: give a random conflicted variable its least-conflicted other value.
 
-use std::fmt::{self, Display};
-
 use super::{Search, Ties};
 use crate::problem::{Conflicts, Constrained};
-use crate::setting::option;
-use crate::{Flow, Outcome, Run};
+use crate::{Flow, Label, Outcome, Run};
 
 /// The min-conflicts heuristic.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +12,10 @@ pub struct MinConflicts {
 }
 
 impl<P: Constrained> Search<P> for MinConflicts {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let mut conflicts = P::Conflicts::of(run.board());
         loop {
@@ -28,9 +29,8 @@ impl<P: Constrained> Search<P> for MinConflicts {
     }
 }
 
-impl Display for MinConflicts {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill --variant min-conflicts")?;
-        f.write_str(&option("ties", self.ties, Ties::default()))
+impl From<&MinConflicts> for Label {
+    fn from(search: &MinConflicts) -> Self {
+        Self::hill("min-conflicts").unless("ties", search.ties, Ties::default())
     }
 }

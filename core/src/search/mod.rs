@@ -27,7 +27,28 @@ pub use tabu::{Tabu, Tenure};
 
 use crate::Problem;
 pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};
-pub use crate::run::{Climber, Search};
+pub use crate::run::{Climber, Fitted, Search};
+
+macro_rules! display_labels {
+    ($($type:ty),+) => {$(
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                crate::Label::from(self).fmt(f)
+            }
+        }
+    )+};
+}
+display_labels!(
+    Anneal,
+    Climb,
+    FittedAnneal,
+    LinKernighan,
+    MinConflicts,
+    ProbSat,
+    Schedule,
+    Tabu,
+    WalkSat
+);
 
 /// The default budget of a search that scans, raised on a large board to cover several climbs.
 fn evals_for_scans(problem: &impl Problem) -> u64 {

@@ -4,9 +4,11 @@ use std::fmt::{self, Display};
 
 use rand::Rng;
 
-use super::{Climb, Search};
-use crate::random::{Draw, Stream};
-use crate::{Bounded, Cost, Count, Error, Flow, Outcome, Problem, Result, Run};
+use super::{Climb, Fitted, Search};
+use crate::problem::any_move;
+use crate::{
+    Bounded, Budget, Cost, Count, Error, Flow, Label, Outcome, Problem, Result, Run, Stream,
+};
 
 /// The number of random moves between two climbs.
 pub type Walk = Bounded<1, 1_000_000>;
@@ -59,8 +61,7 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
                 Origin::Here(walk) => {
                     for _ in 0..walk.get() {
                         run.spend(1)?;
-                        let (board, rng) = run.board_and_rng();
-                        let mv = board.random_move(&mut Draw::new(rng, board.neighbours()));
+                        let mv = run.random_move();
                         run.step(mv, run.board().delta(mv))?;
                     }
                 }
@@ -84,6 +85,19 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
             Some(_) => self.climb.default_max_evals(problem),
             None => Some(self.climb.default_max_evals_restarted(problem)),
         }
+    }
+
+    fn label(&self) -> Label {
+        self.climb.label().restarted(self.restarts).and(self.from)
+    }
+
+    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
+        let Self { restarts, from, .. } = *self;
+        let restarted = |climb| Box::new(Restart { climb, restarts, from }) as _;
+        Ok(self.climb.fit(problem, budget)?.map(restarted))
     }
 
     fn check(&self, problem: &P) -> Result {
@@ -131,24 +145,36 @@ pub fn scramble(board: &mut impl Problem, moves: u64, rng: &mut Stream) {
         let _ = board.set_state(&goal);
     }
     for _ in 0..moves {
-        board.apply(board.random_move(&mut Draw::new(rng, board.neighbours())));
+        board.apply(any_move(board, rng));
+    }
+}
+
+impl Label {
+    /// The command that restarts this one.
+    pub(crate) fn restarted(self, restarts: Option<Count>) -> Self {
+        let program = match &*self.program {
+            "hill" => "restart".into(),
+            other => format!("restart {other}"),
+        };
+        Self { program, ..self }.maybe("restarts", restarts)
+    }
+}
+
+impl From<Origin> for Label {
+    fn from(origin: Origin) -> Self {
+        let (place, walk) = match origin {
+            Origin::Random => ("random", None),
+            Origin::Here(walk) => ("here", Some(walk)),
+            Origin::Goal(walk) => ("goal", Some(walk)),
+            Origin::Best(walk) => ("best", Some(walk)),
+            Origin::Recent(walk) => ("recent", Some(walk)),
+        };
+        Self::default().with("from", place).maybe("walk", walk)
     }
 }
 
 impl<S: Display> Display for Restart<S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let climb = self.climb.to_string();
-        match climb.strip_prefix("hill") {
-            Some(options) => write!(f, "restart{options}")?,
-            None => write!(f, "restart {climb}")?,
-        }
-        self.restarts.map_or(Ok(()), |most| write!(f, " --restarts {most}"))?;
-        match self.from {
-            Origin::Random => write!(f, " --from random"),
-            Origin::Here(walk) => write!(f, " --from here --walk {walk}"),
-            Origin::Goal(walk) => write!(f, " --from goal --walk {walk}"),
-            Origin::Best(walk) => write!(f, " --from best --walk {walk}"),
-            Origin::Recent(walk) => write!(f, " --from recent --walk {walk}"),
-        }
+        Label::parse(&self.climb.to_string()).restarted(self.restarts).and(self.from).fmt(f)
     }
 }

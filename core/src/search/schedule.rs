@@ -1,9 +1,7 @@
 //! Cooling schedules, and how one that is partly given is completed.
 
-use std::fmt::{self, Display};
-
 use crate::setting::{MAX_EXACT, real};
-use crate::{Error, Positive, Result};
+use crate::{Error, Label, Positive, Result};
 
 pub(super) const HOTTEST: f64 = 1e18;
 
@@ -107,26 +105,22 @@ impl Schedule {
     }
 }
 
-/// The options that give this schedule.
-impl Display for Schedule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (start, end, cooling) = (Some(self.start), Some(self.end), Some(self.cooling));
-        let options =
-            PartialSchedule { start, end, hold: (!self.is_paced).then_some(self.hold), cooling };
-        f.write_str(options.to_string().trim_start())
+impl From<&Schedule> for Label {
+    fn from(schedule: &Schedule) -> Self {
+        let Schedule { start, end, hold, cooling, is_paced, .. } = *schedule;
+        let hold = (!is_paced).then_some(hold);
+        PartialSchedule { start: Some(start), end: Some(end), hold, cooling: Some(cooling) }.into()
     }
 }
 
-/// The options that were given, each after a space.
-impl Display for PartialSchedule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.start.map_or(Ok(()), |start| write!(f, " --start-temp {start}"))?;
-        self.end.map_or(Ok(()), |end| write!(f, " --end-temp {end}"))?;
-        self.hold.map_or(Ok(()), |hold| write!(f, " --hold {hold}"))?;
-        match self.cooling {
-            None => Ok(()),
-            Some(Cooling::Geometric(factor)) => write!(f, " --factor {factor}"),
-            Some(Cooling::Linear(decrement)) => write!(f, " --decrement {decrement}"),
+impl From<PartialSchedule> for Label {
+    fn from(PartialSchedule { start, end, hold, cooling }: PartialSchedule) -> Self {
+        let label =
+            Self::default().maybe("start-temp", start).maybe("end-temp", end).maybe("hold", hold);
+        match cooling {
+            None => label,
+            Some(Cooling::Geometric(factor)) => label.with("factor", factor),
+            Some(Cooling::Linear(decrement)) => label.with("decrement", decrement),
         }
     }
 }

@@ -1,13 +1,10 @@
 //! Tabu search: always take the best neighbour that does not undo a recent move.
 
-use std::fmt::{self, Display};
-
 use foldhash::HashMap;
 
 use super::{Search, Ties, evals_for_scans};
 use crate::problem::best_where;
-use crate::setting::option;
-use crate::{Bounded, Flow, Outcome, Problem, Run};
+use crate::{Bounded, Flow, Label, Outcome, Problem, Run};
 
 /// For how many steps a square that was left stays forbidden.
 pub type Tenure = Bounded<0, 1_000_000>;
@@ -31,6 +28,10 @@ impl Default for Tabu {
 }
 
 impl<P: Problem> Search<P> for Tabu {
+    fn label(&self) -> Label {
+        self.into()
+    }
+
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let tenure = self.tenure.get();
         let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
@@ -69,10 +70,12 @@ impl<P: Problem> Search<P> for Tabu {
     }
 }
 
-impl Display for Tabu {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("hill --variant tabu")?;
-        f.write_str(&option("tenure", self.tenure, Self::default().tenure))?;
-        f.write_str(&option("ties", self.ties, Ties::default()))
+impl From<&Tabu> for Label {
+    fn from(tabu: &Tabu) -> Self {
+        Self::hill("tabu").unless("tenure", tabu.tenure, Tabu::default().tenure).unless(
+            "ties",
+            tabu.ties,
+            Ties::default(),
+        )
     }
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod digits;
 mod lines;
-pub(crate) mod tokens;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -168,6 +167,16 @@ impl Iterator for Blocks<'_> {
 /// Writes all of `bytes`, and does not let them wait in a buffer.
 pub(crate) fn write_now(out: &mut impl Write, bytes: &[u8]) -> Result {
     out.write_all(bytes).and_then(|()| out.flush()).map_err(Error::Write)
+}
+
+/// `a, b and c`, without repeats.
+pub(crate) fn listed<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let mut words: Vec<_> = words.collect();
+    words.dedup();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
 }
 
 /// Whether a character could steer a terminal or reorder the text around it.

@@ -12,15 +12,16 @@ use std::sync::{Arc, OnceLock};
 
 use rand::seq::SliceRandom;
 
+pub(super) use builtin::FACTS;
 pub use depths::Depths;
 pub use generate::{Mix, MoveRange};
+pub(super) use plain::referee;
 pub use rules::{Goal, MAX_CELLS, MAX_SIDE, Rules, Shape};
 
 use crate::problem::{MIN_DEFAULT_EVALS, nth_set_bit};
 use crate::random::{Draw, Stream};
-use crate::setting::option;
 use crate::stretch::{MAX_DELTA, Stretch};
-use crate::{Cost, Problem, keywords};
+use crate::{About, Cost, Label, Problem, keywords};
 use packed::{Nibbles, Slots};
 
 keywords! {
@@ -292,12 +293,10 @@ impl Problem for Puzzle {
         self.depths()?.of_board(&self.tiles)
     }
 
-    fn heuristic(&self) -> Option<&str> {
-        Some(&self.tables.heuristic)
-    }
-
-    fn options(&self) -> String {
-        option("heuristic", &*self.tables.heuristic, Heuristic::default().word())
+    fn about(&self) -> About {
+        let name = &*self.tables.heuristic;
+        let options = Label::default().unless("heuristic", name, Heuristic::default().word());
+        About { heuristic: Some(name.into()), options }
     }
 
     fn default_max_evals(&self) -> u64 {

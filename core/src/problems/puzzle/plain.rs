@@ -1,11 +1,13 @@
 //! The rules of the puzzle in their plainest form.
 
-use super::{Heuristic, Puzzle};
-use crate::problems::Builtin;
+use super::{Heuristic, Puzzle, Rules};
 use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
-use crate::search::{Propose, Schedule};
 
-pub(super) struct Plain(pub Puzzle, pub Heuristic);
+struct Plain(Puzzle, Heuristic);
+
+pub(in crate::problems) fn referee(rules: Rules, heuristic: Heuristic) -> Box<dyn Referee> {
+    Box::new(Plain(Puzzle::new(rules, heuristic), heuristic))
+}
 
 impl Plain {
     fn goal(&self) -> &[u32] {
@@ -81,14 +83,6 @@ impl Referee for Plain {
         true
     }
 
-    fn least_neighbours(&self) -> u64 {
-        2
-    }
-
-    fn most_neighbours(&self) -> Option<u64> {
-        Some(4)
-    }
-
     fn replay(
         &self,
         start: &[u32],
@@ -108,10 +102,6 @@ impl Referee for Plain {
             board.swap(std::mem::replace(&mut blank, next), next);
             Some(())
         })
-    }
-
-    fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
-        self.0.schedule(propose)?.ok()
     }
 
     fn draw(&self, board: &[u32]) -> Option<Drawing> {

@@ -178,7 +178,7 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self> {
         let named = Self::NAMED.into_iter().find(|goal| goal.to_string() == text);
-        named.or_else(|| crate::text::tokens::tiles(text).map(Self::Tiles)).ok_or_else(|| {
+        named.or_else(|| crate::problems::tokens::tiles(text).map(Self::Tiles)).ok_or_else(|| {
             Error::usage(
                 "expected blank-last, blank-first, spiral, or the tiles, as in 1,2,3,4,5,6,0,7,8",
             )

@@ -1,45 +1,24 @@
 //! Queens as the programs know them: options, defaults and limits.
 
-use super::{Queens, Size, plain::Plain};
+use super::{Queens, Size};
 use crate::generate::Generator;
-use crate::problems::{Builtin, Options, Referee, Specialist};
+use crate::problems::{Boards, Builtin, Facts};
 use crate::search::{Propose, Schedule, Variant, Walk};
-use crate::{Count, Result, Search};
+use crate::{Count, Label, Result};
+
+pub(in crate::problems) const FACTS: Facts = Facts::new("queens", &["all", "method"], generator);
+
+fn generator(options: &Label) -> Result<Generator> {
+    let size = options.get("size")?.unwrap_or(Size::clamped(8));
+    if Generator::wants_all(options, &["size"])? {
+        return Generator::all_queens(size);
+    }
+    let count = options.get("count")?.unwrap_or(Count::clamped(100_000));
+    Ok(Generator::queens(size, options.or_default("method")?, count, options.or_default("seed")?))
+}
 
 impl Builtin for Queens {
-    const NAME: &str = "queens";
-    const CASES: &str = "queens";
-    const OPTIONS: &[&str] = &["size", "count", "seed", "all", "method"];
     const WALK: Walk = Walk::clamped(3);
-
-    fn generator(options: &Options) -> Result<Generator> {
-        let size = options.get("size")?.unwrap_or(Size::clamped(8));
-        if options.is_all(&["size"])? {
-            return Generator::all_queens(size);
-        }
-        let count = options.get("count")?.unwrap_or(Count::clamped(100_000));
-        Ok(Generator::queens(
-            size,
-            options.or_default("method")?,
-            count,
-            options.or_default("seed")?,
-        ))
-    }
-
-    fn named(name: &str, _: &Options) -> Option<Self> {
-        name.strip_prefix("queens-")?.parse().ok().map(Self::new)
-    }
-
-    fn referee(self) -> Box<dyn Referee> {
-        Box::new(Plain(self))
-    }
-
-    fn specialist(search: Specialist) -> Option<Box<dyn Search<Self>>> {
-        match search {
-            Specialist::MinConflicts(search) => Some(Box::new(search)),
-            _ => None,
-        }
-    }
 
     /// It starts a little above the constant temperature that solves most cheaply, and lasts some
     /// twenty times as long as a solution takes there.
@@ -60,3 +39,5 @@ impl Builtin for Queens {
         Some((most, "queens", "hill --variant min-conflicts"))
     }
 }
+
+impl Boards for Queens {}

@@ -10,12 +10,14 @@ mod scan;
 
 use std::sync::{Arc, OnceLock};
 
+pub(super) use builtin::FACTS;
 pub use conflicts::Attacked;
 pub use generate::Placement;
+pub(super) use plain::referee;
 
 use crate::random::{Draw, Stream};
 use crate::stretch::Stretch;
-use crate::{Bounded, Cost, Deadline, Problem};
+use crate::{Bounded, Cost, Problem};
 use bitboard::Bitboard;
 use optimal::Solutions;
 use scan::Scanner;
@@ -214,15 +216,7 @@ impl Problem for Queens {
 
     #[inline]
     fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
-        self.scanner.best_move(self, None, choose)
-    }
-
-    fn best_move_before(
-        &self,
-        deadline: Deadline,
-        choose: impl FnOnce(u64) -> u64,
-    ) -> Option<(Move, Cost)> {
-        self.scanner.best_move(self, Some(deadline), choose)
+        self.scanner.best_move(self, choose)
     }
 
     #[inline]

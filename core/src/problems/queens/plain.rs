@@ -1,15 +1,17 @@
 //! The rules of queens in their plainest form.
 
-use super::Queens;
+use super::{Queens, Size};
 use crate::Cost;
-use crate::problems::Builtin;
 use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
-use crate::search::{Propose, Schedule};
 
 /// Larger boards are not drawn.
 const MAX_DRAWN: usize = 48;
 
-pub(super) struct Plain(pub Queens);
+struct Plain(Queens);
+
+pub(in crate::problems) fn referee(size: Size) -> Box<dyn Referee> {
+    Box::new(Plain(Queens::new(size)))
+}
 
 impl Referee for Plain {
     fn size(&self) -> usize {
@@ -29,14 +31,6 @@ impl Referee for Plain {
         self.0.fewest_moves(rows)
     }
 
-    fn least_neighbours(&self) -> u64 {
-        self.size() as u64 * (self.size() as u64 - 1)
-    }
-
-    fn most_neighbours(&self) -> Option<u64> {
-        Some(self.least_neighbours())
-    }
-
     fn replay(
         &self,
         start: &[u32],
@@ -52,10 +46,6 @@ impl Referee for Plain {
                 (*queen != row && (1..=start.len()).contains(&(row as usize))).then(|| *queen = row)
             },
         )
-    }
-
-    fn default_schedule(&self, propose: Propose) -> Option<Schedule> {
-        self.0.schedule(propose)?.ok()
     }
 
     fn draw(&self, rows: &[u32]) -> Option<Drawing> {

@@ -74,7 +74,6 @@ impl Scanner {
     pub fn best_move(
         &self,
         board: &Queens,
-        deadline: Option<Deadline>,
         choose: impl FnOnce(u64) -> u64,
     ) -> Option<(Move, Cost)> {
         if board.rows.is_empty() {
@@ -82,7 +81,7 @@ impl Scanner {
         } else if board.size <= 8 {
             dispatch!(self.level, simd => best_of_eight(simd, board, choose))
         } else if self.packs.is_empty() {
-            dispatch!(self.level, simd => best_by_column(simd, board, deadline, choose))
+            dispatch!(self.level, simd => best_by_column(simd, board, choose))
         } else {
             dispatch!(self.level, simd => best_packed(simd, board, &self.packs, choose))
         }
@@ -204,10 +203,9 @@ fn attacks_from<S: Simd>(simd: S, board: &Queens, column: u32, row: u32) -> u32x
 fn best_by_column<S: Simd>(
     simd: S,
     board: &Queens,
-    deadline: Option<Deadline>,
     choose: impl FnOnce(u64) -> u64,
 ) -> Option<(Move, Cost)> {
-    let is_late = || deadline.is_some_and(Deadline::has_passed);
+    let is_late = || board.size > 256 && Deadline.has_passed();
     let columns = 1..board.size as u32 + 1;
     let first_rows = columns.clone().step_by(16);
 

@@ -12,13 +12,13 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+pub(super) use builtin::FACTS;
 pub use formula::{Literal, MAX_LITERALS, MAX_VARIABLES};
 pub use generate::{Size, Width};
 
 use crate::problem::{Clauses, MIN_DEFAULT_EVALS};
-use crate::problems::read_all;
-use crate::setting::option;
-use crate::{Cost, Deadline, Problem, Result, Stream, best_of, keywords};
+use crate::problems::{Family, Options, read_all};
+use crate::{About, Cost, Label, Problem, Result, Stream, best_of, keywords};
 use counts::Counts;
 use formula::Formula;
 
@@ -60,7 +60,7 @@ impl Sat {
 
     /// Every formula of a DIMACS file. `name` is what errors call it.
     pub fn read(reader: impl Read + Send, name: &str) -> Result<Vec<Self>> {
-        read_all(reader, name)
+        read_all(reader, name, Family::Sat, &Options::default())
     }
 
     /// Chooses where a batch's runs start.
@@ -184,15 +184,6 @@ impl Problem for Sat {
         None
     }
 
-    /// The largest formula is scanned in a hundredth of a second.
-    fn best_move_before(
-        &self,
-        _: Deadline,
-        choose: impl FnOnce(u64) -> u64,
-    ) -> Option<(Literal, Cost)> {
-        self.best_move(choose)
-    }
-
     #[inline]
     fn placement(&self, flip: Literal) -> u64 {
         flip.variable() as u64
@@ -210,8 +201,9 @@ impl Problem for Sat {
         self.formula.fingerprint()
     }
 
-    fn options(&self) -> String {
-        option("start", self.start, Start::default()) + &option("target", self.target, 0)
+    fn about(&self) -> About {
+        let options = Label::default().unless("start", self.start, Start::default());
+        About { options: options.unless("target", self.target, 0), ..About::default() }
     }
 
     fn default_max_evals(&self) -> u64 {

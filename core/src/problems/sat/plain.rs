@@ -25,10 +25,6 @@ impl Referee for Plain {
         !self.0.has_empty_clause
     }
 
-    fn least_neighbours(&self) -> u64 {
-        self.size() as u64
-    }
-
     fn replay(
         &self,
         start: &[u32],

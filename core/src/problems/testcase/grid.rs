@@ -1,8 +1,8 @@
 //! Gathers the rows of puzzles that are written as grids.
 
 use super::sample::{Row, is_grid};
+use crate::problems::tokens::blanks_to_zero;
 use crate::puzzle::Shape;
-use crate::text::tokens::blanks_to_zero;
 
 /// A line, and what is wrong there.
 pub(super) type Fault = (u64, String);

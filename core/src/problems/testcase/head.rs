@@ -3,7 +3,7 @@
 use super::lines::is_heading;
 use super::sample::Row;
 use super::{Hints, Name};
-use crate::text::tokens::{self, Content};
+use crate::problems::tokens::{self, Content};
 use crate::text::{Block, Line};
 use crate::{Error, Result};
 

@@ -4,8 +4,8 @@ use super::grid::Grid;
 use super::head::Head;
 use super::sample::{Row, Sample, are_rows, is_grid, is_permutation};
 use super::{Kind, Name, Size};
+use crate::problems::tokens::{self, BLANK};
 use crate::puzzle::{Goal, Rules, Shape};
-use crate::text::tokens::{self, BLANK};
 use crate::{Bounded, Error, Result, queens};
 
 const UNKNOWN: &str = "the layout cannot be told. These forms are read, with one size to a file: a board a \

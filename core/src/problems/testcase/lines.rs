@@ -2,8 +2,10 @@
 
 use super::MAX_LINE_MEGABYTES;
 use super::sample::is_nearly_puzzle;
+use crate::problems::tokens::{
+    BLANK, is_run_together, number, only_token, tokens, without_comment,
+};
 use crate::puzzle::{MAX_CELLS, MAX_SIDE};
-use crate::text::tokens::{BLANK, is_run_together, number, only_token, tokens, without_comment};
 use crate::text::{Block, Line};
 use crate::{Error, Result};
 

@@ -17,9 +17,9 @@ pub use layout::{FirstRow, Hints};
 pub use name::{GoalOption, Kind, Name, Size};
 
 use crate::batch::Cases;
+use crate::problems::tokens::{self, Content};
 use crate::puzzle::{Goal, MAX_CELLS, Rules};
 use crate::text::digits::write_numbers;
-use crate::text::tokens::{self, Content};
 use crate::text::{Block, Blocks, Line};
 use crate::{Batch, Error, Problem, Result, Search, Totals};
 use grid::{Fault, Grid};

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::problems::tokens::{self, BLANK};
 use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
-use crate::text::tokens::{self, BLANK};
 
 /// A line that should hold numbers.
 pub(super) struct Row {

@@ -22,34 +22,21 @@ use std::sync::{Arc, OnceLock};
 
 use rand::seq::SliceRandom;
 
+pub use crate::problems::Start;
+pub(super) use builtin::FACTS;
 pub use generate::{Size, Spread};
 pub use map::MAX_CITIES;
 pub use moves::{Move, Neighbourhood};
 
-use crate::problem::{Candidates, Edge, Tour};
-use crate::problems::{Target, read_all};
+use crate::problem::{Candidates, Edge, Tour, any_move};
+use crate::problems::{Family, Options, read_all};
 use crate::random::{Draw, Stream};
-use crate::setting::option;
-use crate::{Cost, Problem, Result, keywords};
+use crate::{About, Cost, Label, Problem, Result, Target};
 use map::Map;
 use moves::{DISTINCT_KINDS, KINDS, NEAR};
 use near::Near;
 use order::Order;
 use scan::Scan;
-
-keywords! {
-    /// The tour that a run starts from.
-    #[derive(Default)]
-    pub enum Start {
-        /// A uniformly random one.
-        #[default]
-        Random = "random",
-        /// The cities as they are listed.
-        Ordered = "ordered",
-        /// The shortest edges that make a tour, taken one by one.
-        Greedy = "greedy",
-    }
-}
 
 /// What is worked out from the map when it is first needed, once for every copy of a problem.
 #[derive(Debug, Default)]
@@ -106,7 +93,7 @@ impl Tsp {
 
     /// Every instance of a TSPLIB file, or the one of a file of points. `name` is what errors call it.
     pub fn read(reader: impl Read + Send, name: &str) -> Result<Vec<Self>> {
-        read_all(reader, name)
+        read_all(reader, name, Family::Tsp, &Options::default())
     }
 
     /// Chooses the moves.
@@ -133,15 +120,20 @@ impl Tsp {
         })
     }
 
-    fn listed(&self) -> impl Iterator<Item = u32> + use<> {
+    fn listed(&self) -> std::ops::Range<u32> {
         1..self.size as u32 + 1
     }
 
-    fn start_as(&mut self, start: Start, rng: &mut Stream) {
-        self.order.cities = match start {
+    /// The tour that `start` gives before any shuffle.
+    fn tour_for(&self, start: Start) -> Vec<u32> {
+        match start {
             Start::Greedy => self.derived.greedy.get_or_init(|| greedy::tour(&self.map)).clone(),
             Start::Random | Start::Ordered => self.listed().collect(),
-        };
+        }
+    }
+
+    fn start_as(&mut self, start: Start, rng: &mut Stream) {
+        self.order.cities = self.tour_for(start);
         if start == Start::Random {
             self.order.cities.shuffle(rng);
         }
@@ -287,7 +279,7 @@ impl Problem for Tsp {
             self.double_bridge(rng, moves);
         }
         if moves.is_empty() {
-            moves.push(self.random_move(&mut Draw::new(rng, self.neighbours())));
+            moves.push(any_move(self, rng));
         }
     }
 
@@ -313,10 +305,12 @@ impl Problem for Tsp {
         self.map.fingerprint
     }
 
-    fn options(&self) -> String {
-        option("moves", self.neighbourhood, Neighbourhood::default())
-            + &option("start", self.start, Start::default())
-            + &self.target.map_or(String::new(), |target| format!(" --target {target}"))
+    fn about(&self) -> About {
+        let options = Label::default()
+            .unless("moves", self.neighbourhood, Neighbourhood::default())
+            .unless("start", self.start, Start::default())
+            .maybe("target", self.target);
+        About { options, ..About::default() }
     }
 
     fn default_max_evals(&self) -> u64 {

@@ -69,11 +69,6 @@ impl Referee for Plain {
             .div_ceil(3) as u64
     }
 
-    fn least_neighbours(&self) -> u64 {
-        let size = self.size() as u64;
-        size * size.saturating_sub(3).min(120) / 2
-    }
-
     fn replay(
         &self,
         start: &[u32],

@@ -3,7 +3,7 @@
 use super::moves::DISTINCT_KINDS;
 use super::{Move, Neighbourhood, Tsp};
 use crate::problem::Edge;
-use crate::{Cost, Problem};
+use crate::{Cost, Deadline, Problem};
 
 /// Every move in order, counted off without the divisions of `nth_move`.
 #[derive(Clone)]
@@ -58,14 +58,14 @@ impl Tsp {
         };
         if self.neighbourhood == Neighbourhood::TwoOpt {
             let pairs = (0..).flat_map(|skipped| (0..self.size).map(move |place| (place, skipped)));
-            for (place, skipped) in pairs.take(self.neighbours() as usize) {
+            for (place, skipped) in Deadline.watch(pairs.take(self.neighbours() as usize)) {
                 if !self.two_opt_exceeds(place, skipped, least) {
                     least = offer(self.two_opt_move(place, skipped));
                 }
             }
             return best;
         }
-        for a in self.listed().filter(|_| self.near_count > 0) {
+        for a in Deadline.watch(self.listed()).filter(|_| self.near_count > 0) {
             let around = (self.size - 3..=self.size + 3)
                 .step_by(2)
                 .map(|steps| self.order.cities[(self.order.place(a) + steps) % self.size]);

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::testcase::MAX_LINE_MEGABYTES;
-use super::{Builtin, Family, Options, Referee, Visitor, visit};
+use super::{Family, Instances, Options, Referee, Visitor};
 use crate::batch::record::instance_name;
 use crate::text::{Blocks, Lines};
-use crate::{Error, Result};
+use crate::{Error, Label, Result};
 
 /// The first bytes of each kind of compressed file, and what unpacks it.
 const COMPRESSED: [(&[u8], &str); 5] = [
@@ -29,23 +29,18 @@ impl<'a> Source<'a> {
     /// Looks at the lines above the first numbers. If they tell nothing, `stated` decides.
     pub fn open(reader: impl Read + Send + 'a, name: &str, stated: Option<Family>) -> Result<Self> {
         let mut blocks = Blocks::new(reader, name, MAX_LINE_MEGABYTES);
-        let stated = stated.filter(|family| family.has_instances);
-        let family = telltale(&mut blocks, name)?.or(stated);
+        let stated = stated.filter(|family| family.has_instances());
+        let family = announced(&mut blocks, name)?.or(stated);
         Ok(Self { blocks, family })
     }
 }
 
-fn telltale(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
-    struct Telltale<'a>(&'a [u8]);
+/// The problem whose instances a file says that it holds, if it does.
+pub fn telltale(reader: impl Read + Send, name: &str) -> Result<Option<Family>> {
+    Ok(Source::open(reader, name, None)?.family)
+}
 
-    impl Visitor for Telltale<'_> {
-        type Answer = Family;
-
-        fn visit<P: Builtin>(&mut self) -> Option<Family> {
-            P::is_telltale(self.0).then_some(Family::of::<P>())
-        }
-    }
-
+fn announced(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
     // That is some 16 MB of comments.
     for nth in 0..256 {
         let Some(block) = blocks.peek(nth)? else { break };
@@ -61,8 +56,10 @@ fn telltale(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
         for text in block.lines.iter().map(|line| block.text_of(line).trim_ascii()) {
             if text.first().is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#') {
                 return Ok(None);
-            } else if let Some(family) = visit(Telltale(text)) {
-                return Ok(Some(family));
+            } else if let Some(family) =
+                Family::ALL.iter().find(|it| (it.facts().is_telltale)(text))
+            {
+                return Ok(Some(*family));
             }
         }
     }
@@ -70,34 +67,45 @@ fn telltale(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
 }
 
 /// Every instance of a file, of which there must be one at least.
-pub(crate) fn read_all<P: Builtin>(reader: impl Read + Send, name: &str) -> Result<Vec<P>> {
-    all_of(&mut Lines::new(Source::open(reader, name, None)?.blocks))
-}
-
-fn all_of<P: Builtin>(lines: &mut Lines) -> Result<Vec<P>> {
-    let all: Vec<_> =
-        std::iter::from_fn(|| P::read_instance(lines, &Options::default()).transpose())
-            .collect::<Result<_>>()?;
+pub(crate) fn read_all<P: Instances>(
+    reader: impl Read + Send,
+    name: &str,
+    family: Family,
+    options: &Options,
+) -> Result<Vec<P>> {
+    let lines = &mut Lines::new(Source::open(reader, name, None)?.blocks);
+    let all = std::iter::from_fn(|| P::read(lines, family, options).transpose());
+    let all: Vec<_> = all.collect::<Result<_>>()?;
     if all.is_empty() { Err(lines.fault("the file has no cases")) } else { Ok(all) }
 }
 
 /// An instance's name in records, and its plain rules.
 type Named = (String, Box<dyn Referee>);
 
-/// The plain rules of every instance in a file, which is taken for points if it tells nothing else.
-pub fn instances(reader: impl Read + Send, name: &str) -> Result<Vec<Named>> {
-    struct Referees<'a>(Lines<'a>, Option<Family>);
+/// The plain rules of every instance in a file, read as a record's `problem` and `reading` say.
+pub fn referees(
+    reader: impl Read + Send,
+    name: &str,
+    family: Family,
+    _reading: &Label,
+) -> Result<Vec<Named>> {
+    struct Referees<'a, R>(R, &'a str, Options);
 
-    impl Visitor for Referees<'_> {
+    impl<R: Read + Send> Visitor for Referees<'_, R> {
         type Answer = Result<Vec<Named>>;
 
-        fn visit<P: Builtin>(&mut self) -> Option<Self::Answer> {
+        fn visit<P: Instances>(self, family: Family) -> Self::Answer {
             let named = |problem: P| (instance_name(problem.fingerprint()), problem.referee());
-            (self.1?.name() == P::NAME)
-                .then(|| Ok(all_of(&mut self.0)?.into_iter().map(named).collect()))
+            Ok(read_all(self.0, self.1, family, &self.2)?.into_iter().map(named).collect())
         }
     }
 
-    let Source { blocks, family } = Source::open(reader, name, "tsp".parse().ok())?;
-    visit(Referees(Lines::new(blocks), family)).unwrap_or(Ok(Vec::new()))
+    family.visit(Referees(reader, name, Options::default())).unwrap_or(Ok(Vec::new()))
+}
+
+/// The same for a file that is taken for points if it tells nothing else.
+pub fn instances(mut reader: impl Read + Send, name: &str) -> Result<Vec<Named>> {
+    let mut text = Vec::new();
+    reader.read_to_end(&mut text).map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
+    referees(&text[..], name, telltale(&text[..], name)?.unwrap_or(Family::Tsp), &Label::default())
 }

@@ -1,4 +1,4 @@
-//! From the text of a line to its numbers.
+//! From the text of a line to a board's numbers.
 
 /// The most numbers on a line.
 const MAX_NUMBERS: usize = 10_000_000;
