@@ -2,15 +2,16 @@
 
 use std::process::ExitCode;
 
-use foothill_core::cli::{self, Plan, forbid};
+use foothill_core::cli::{self, Annealing, Plan, forbid};
 use foothill_core::search::{
-    Cooling, Decrement, Factor, FittedAnneal, PartialSchedule, Propose, Temperature, Ties,
+    Cooling, Decrement, Factor, PartialSchedule, Population, Propose, Temperature, Ties,
 };
 use foothill_core::{Error, Positive, Result, keywords, solver_options};
 
 keywords! {
     enum Proposal {
         Random = "random",
+        Sweep = "sweep",
         Best = "best",
         Ordered = "ordered",
     }
@@ -18,7 +19,8 @@ keywords! {
 
 solver_options! {
     /// Search each case by simulated annealing, and write one JSON record a run. Whatever is left
-    /// out of the schedule is chosen to suit the problem and the budget, and the records spell it out.
+    /// out of the schedule follows from the size of a board, or is fitted to an instance and the budget.
+    /// The records spell it out.
     #[argh(example = "gen puzzle | {command_name} --start-temp 3 --factor 0.9 | report")]
     struct Options {
         /// the first temperature (default: 0.36 for 8-queens, 1.1 for the 8-puzzle)
@@ -36,13 +38,17 @@ solver_options! {
         /// cool by this amount, instead of by a factor
         #[argh(option, arg_name = "d")]
         decrement: Option<Decrement>,
-        /// which neighbour to consider: random (default); or, to repeat a published experiment, best or
-        /// ordered (each in turn). Ordered solves almost nothing, and so does best on puzzles
-        #[argh(option, arg_name = "rule", default = "Proposal::Random")]
-        propose: Proposal,
+        /// which neighbour to consider: random (default) or sweep (each in turn; default for maxcut, qubo
+        /// and ising); or, to repeat a published experiment, best or ordered (from the first, until one
+        /// is taken). Ordered solves almost nothing, and so does best on puzzles
+        #[argh(option, arg_name = "rule")]
+        propose: Option<Proposal>,
         /// with --propose best, which of equally good neighbours: random (default) or first
         #[argh(option, arg_name = "rule")]
         ties: Option<Ties>,
+        /// anneal so many copies side by side, of which the better replace the worse (default 1)
+        #[argh(option, arg_name = "k")]
+        population: Option<Population>,
     }
 }
 
@@ -58,15 +64,17 @@ fn run(options: Options) -> Result {
         cooling,
     };
     given.check()?;
-    if options.propose != Proposal::Best {
+    if options.propose != Some(Proposal::Best) {
         forbid(&options.ties, "--ties", "--propose best")?;
     }
-    let propose = match options.propose {
+    let propose = options.propose.map(|proposal| match proposal {
+        Proposal::Sweep => Propose::Sweep,
         Proposal::Random => Propose::Random,
         Proposal::Best => Propose::Best(options.ties.unwrap_or_default()),
         Proposal::Ordered => Propose::Ordered,
-    };
-    options.solver().run(Plan::Anneal(FittedAnneal { given, propose }))
+    });
+    let population = options.population.unwrap_or_default();
+    options.solver().run(Plan::Anneal(Annealing { schedule: given, propose, population }))
 }
 
 fn main() -> ExitCode {

@@ -19,11 +19,13 @@ pub(crate) struct Alarm {
     pub stop: Option<Arc<AtomicBool>>,
     /// Whether anyone has been told that the deadline has passed.
     pub has_rung: bool,
+    /// Why the problem could not go on, if it could not.
+    pub fault: Option<String>,
 }
 
 impl Alarm {
     pub const fn new(at: Option<Instant>, stop: Option<Arc<AtomicBool>>) -> Self {
-        Self { at, stop, has_rung: false }
+        Self { at, stop, has_rung: false, fault: None }
     }
 
     /// Makes this the [`Deadline`] of `work`, and hands it back afterwards.
@@ -50,6 +52,14 @@ impl Deadline {
             alarm.has_rung |= alarm.is_stopped() || alarm.at.is_some_and(|at| Instant::now() >= at);
             alarm.has_rung
         })
+    }
+
+    /// Ends the run with an error, for a problem that cannot work out a cost. The first cause stands.
+    pub fn fail(self, cause: String) {
+        ALARM.with_borrow_mut(|alarm| {
+            alarm.has_rung = true;
+            alarm.fault.get_or_insert(cause);
+        });
     }
 
     /// `items`, until it has passed. The clock is read now and then.

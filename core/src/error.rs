@@ -12,6 +12,8 @@ pub enum Error {
     Input(String),
     /// The output could not be written.
     Write(io::Error),
+    /// A batch was told to stop, and has written the records that it had.
+    Interrupted,
 }
 
 /// The result of anything in this crate that can fail.
@@ -34,7 +36,15 @@ impl Display for Error {
         match self {
             Self::Usage(message) | Self::Input(message) => f.write_str(message),
             Self::Write(cause) => write!(f, "cannot write the output: {cause}"),
+            Self::Interrupted => f.write_str("interrupted"),
         }
+    }
+}
+
+/// So that `?` works on opening a file, in a function that returns this crate's [`Result`].
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        Self::Input(cause.to_string())
     }
 }
 

@@ -57,11 +57,11 @@ pub mod text;
 
 #[cfg(feature = "cli")]
 pub use batch::pipeline;
-pub use batch::{Batch, Runs, Shard, Target, Totals, record};
+pub use batch::{Batch, BestRun, Runs, Shard, Target, Totals, record};
 pub use deadline::Deadline;
 pub use error::{Error, Result};
 pub use label::Label;
-pub use problem::{About, Cost, Problem, best_of, check, stretch};
+pub use problem::{About, Cost, Genome, Problem, best_of, check, stretch, sweep};
 #[doc(inline)]
 pub use problems::{generate, puzzle, queens, sat, testcase, tsp};
 pub use random::{Stream, case_stream, search_stream};

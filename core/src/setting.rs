@@ -115,7 +115,7 @@ macro_rules! real {
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 // Both forms parse back to the same bits.
-                if self.0 > 0.0 && self.0 < 1e-4 {
+                if self.0 != 0.0 && !(1e-4..=1e18).contains(&self.0.abs()) {
                     write!(f, "{:e}", self.0)
                 } else {
                     write!(f, "{}", self.0)

@@ -32,7 +32,7 @@ struct Options {
     #[argh(switch)]
     all: bool,
     /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts);
-    /// tsp: uniform (default) or clustered
+    /// tsp: uniform (default) or clustered; sat: uniform (default) or planted (with a solution)
     #[argh(option)]
     method: Option<String>,
     /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8

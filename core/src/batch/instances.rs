@@ -2,14 +2,15 @@
 
 use std::io::Write;
 use std::ops::Deref;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
+use super::desk::Desk;
 use super::record::{Heading, Writer};
 use super::{Batch, Totals};
+use crate::deadline::Alarm;
 use crate::random::start_stream;
 use crate::search::Fitted;
-use crate::{Cost, Error, Label, Outcome, Problem, Result, Search, Seed, search_stream};
+use crate::{Cost, Error, Label, Problem, Result, Search, Seed, search_stream};
 
 /// A problem, and where it came from.
 pub(crate) struct Instance<P> {
@@ -24,9 +25,8 @@ pub(crate) struct Instance<P> {
     pub share_of_input: Option<f64>,
 }
 
-/// Does one of the runs of an instance, given the flag that cancels it, and appends its record.
-type Runner<'a> =
-    Box<dyn Fn(u64, Arc<AtomicBool>, &mut Vec<u8>) -> Result<Outcome> + Send + Sync + 'a>;
+/// Does one of the runs of an instance, and appends its record.
+type Runner<'a> = Box<dyn Fn(u64, &mut Desk, &mut Vec<u8>) -> Result + Send + Sync + 'a>;
 
 /// How to search an instance.
 pub(crate) struct Setup<S> {
@@ -94,13 +94,21 @@ impl Batch {
             let (jobs, share) = (self.shard.count(&numbers), instance.share_of_input);
             // The first thread to need it prepares it, so that reading holds nobody up.
             let prepared = OnceLock::new();
-            let runner: Runner = Box::new(move |job, is_over, line| {
-                let prepare = || self.prepare(&instance, set_up(&instance)?);
-                let prepared = prepared.get_or_init(|| prepare().map_err(|e| e.to_string()));
+            let runner: Runner = Box::new(move |job, desk, line| {
+                let prepare = || {
+                    let alarm = Alarm::new(None, Some(desk.stop.clone()));
+                    let (prepared, alarm) =
+                        alarm.during(|| self.prepare(&instance, set_up(&instance)?));
+                    alarm.fault.map_or(prepared, |cause| Err(Error::Input(cause)))
+                };
                 let Prepared { setup, fitted, fingerprint, target, writer } =
-                    prepared.as_ref().map_err(Error::usage)?;
+                    match prepared.get_or_init(prepare) {
+                        Ok(prepared) => prepared,
+                        Err(Error::Usage(cause)) => return Err(Error::usage(cause)),
+                        Err(error) => return Err(Error::Input(error.to_string())),
+                    };
                 let nth_run = self.shard.nth(&numbers, job) - first + 1;
-                let mut run = self.new_run(&instance.problem, is_over).with_target(*target);
+                let mut run = desk.new_run(&instance.problem).on_instance().with_target(*target);
                 let blame = |cause| Error::Input(format!("{}: {cause}", instance.file));
                 let rng = &mut start_stream(self.seed, *fingerprint, nth_run);
                 match &setup.start {
@@ -111,8 +119,14 @@ impl Batch {
                 let start = run.board().state().to_vec();
                 let search = fitted.as_deref().unwrap_or(&*setup.search);
                 let rng = search_stream(self.seed, *fingerprint, nth_run);
-                self.record(&mut run, search, rng, (instance.case, nth_run, &start), writer, line)
-                    .map_err(blame)
+                desk.record(
+                    &mut run,
+                    (&instance.problem, search, writer),
+                    rng,
+                    (instance.case, nth_run, &start),
+                    line,
+                )
+                .map_err(blame)
             });
             Ok((jobs, share, runner))
         });
@@ -121,21 +135,33 @@ impl Batch {
 
     fn prepare<'s, P: Problem + 's, S: Deref<Target = dyn Search<P> + 's>>(
         &self,
-        Instance { problem, input, .. }: &Instance<P>,
+        Instance { problem, file, input, .. }: &Instance<P>,
         setup: Setup<S>,
     ) -> Result<Prepared<'s, P, S>> {
         setup.search.check(problem)?;
         let fitted = setup.search.fit(problem, self.budget)?;
         let search = fitted.as_deref().unwrap_or(&*setup.search);
-        let target = self.target.map(|target| target.cost(problem.decimals()));
-        if problem.target() == Some(0) && target.is_some_and(|target| target < 0) {
+        let target = self
+            .target
+            .map(|target| target.cost(problem))
+            .transpose()
+            .map_err(|cause| Error::usage(format!("{file}: {cause}")))?;
+        let seeks_zero = problem.target() == Some(0) && !P::COSTS_ARE_RANKS;
+        if seeks_zero && target.is_some_and(|target| target < 0) {
             return Err(Error::usage("--target is below 0, which is the least cost"));
         }
-        let is_own = target == Some(0) && problem.target() == Some(0);
+        let is_own = target == Some(0) && seeks_zero;
         let algorithm =
             setup.given.clone().maybe("target", self.target.filter(|_| !is_own)).and(self.budget);
-        let budget = self.budget.default_max_evals(search, problem);
-        let chosen = Label::default().and(search.label()).maybe("max-evals", budget);
+        let budget = self
+            .budget
+            .default_max_evals(search, problem)
+            .filter(|_| self.budget.max_steps.is_none());
+        let own = problem.about().settings.without(|name, _| {
+            name == "start" && !matches!(setup.start, StartAt::Own)
+                || algorithm.word(name).is_some()
+        });
+        let chosen = Label::default().and(search.label()).and(own).maybe("max-evals", budget);
         let settings = chosen.without(|name, value| algorithm.word(name) == Some(value));
         let fingerprint = problem.fingerprint();
         let instance = Some((fingerprint, settings));
@@ -154,8 +180,8 @@ impl Batch {
         blocks: &mut (dyn Iterator<Item = Result<(u64, Option<f64>, Runner<'_>)>> + Send),
         out: &mut (dyn Write + Send),
     ) -> Result<Totals> {
-        self.run_jobs(self.threads, blocks, out, &|is_over| {
-            Box::new(move |runner, job, line| runner(job, is_over.clone(), line))
+        self.run_jobs(self.threads, blocks, out, &|mut desk| {
+            Box::new(move |runner, job, line| runner(job, &mut desk, line))
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Searches many cases on every core, and writes their records in input order.
 
+mod desk;
 mod instances;
 pub mod pipeline;
 mod progress;
@@ -8,27 +9,25 @@ mod shard;
 mod target;
 
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
+pub use desk::{BestRun, Totals};
 #[cfg(feature = "cli")]
 pub(crate) use instances::{Instance, Setup, StartAt};
 pub use shard::Shard;
 pub use target::Target;
 
 use crate::text::write_now;
-use crate::{
-    Bounded, Budget, Error, Outcome, Problem, Result, Run, Search, Seed, Stream, Threads,
-    search_stream,
-};
-use pipeline::Status;
+use crate::{Bounded, Budget, Error, Problem, Result, Search, Seed, Threads, search_stream};
+use desk::Desk;
+use pipeline::{Status, lock};
 use progress::Progress;
-use record::{Context, Heading, Writer};
+use record::{Heading, Writer};
 
 /// Does a job of a block, and appends its record. It is called through a pointer, so that the pipeline
 /// is compiled once and not for each problem.
-type Worker<'a, B> = Box<dyn FnMut(&B, u64, &mut Vec<u8>) -> Result<Outcome> + 'a>;
+type Worker<'a, B> = Box<dyn FnMut(&B, u64, &mut Vec<u8>) -> Result + 'a>;
 
 /// How often each case is searched.
 pub type Runs = Bounded<1, 1_000_000_000>;
@@ -95,6 +94,9 @@ pub struct Batch {
     pub shard: Shard,
     /// Whether to show a progress bar, if standard error is a terminal.
     pub progress: bool,
+    /// Set it from any thread to interrupt the batch. Each run that is under way then ends and writes its
+    /// record, and the batch returns [`Error::Interrupted`].
+    pub stop: Arc<AtomicBool>,
     /// Told of an error at once, though the batch returns it only when no thread waits for input.
     pub on_error: fn(&Error),
 }
@@ -113,18 +115,10 @@ impl Default for Batch {
             threads: Threads::all_cores(),
             shard: Shard::WHOLE,
             progress: false,
+            stop: Arc::default(),
             on_error: |_| {},
         }
     }
-}
-
-/// What a batch came across.
-#[derive(Clone, Copy, Debug)]
-pub struct Totals {
-    /// The records written.
-    pub records: u64,
-    /// Whether any case could be searched.
-    pub any_solvable: bool,
 }
 
 impl Batch {
@@ -169,71 +163,45 @@ impl Batch {
         let blocks = &mut blocks.map(|cases| {
             cases.map(|cases| (shard.count(&cases.numbers()) * runs, cases.share_of_input(), cases))
         });
-        self.run_jobs(threads, blocks, &mut out, &|is_over| {
-            let (mut run, mut start, writer) =
-                (self.new_run(problem, is_over), Vec::new(), &writer);
+        self.run_jobs(threads, blocks, &mut out, &|mut desk| {
+            let (mut run, mut start, writer) = (desk.new_run(problem), Vec::new(), &writer);
             Box::new(move |cases: &C, job, line| {
                 let (case, nth_run) = (shard.nth(&cases.numbers(), job / runs), job % runs + 1);
                 let blame = |cause| cases.blame(case, cause);
                 let read = cases.read(case, &mut start);
                 read.and_then(|()| run.board_mut().set_state(&start)).map_err(blame)?;
                 let rng = search_stream(self.seed, case, nth_run);
-                self.record(&mut run, search, rng, (case, nth_run, &start), writer, line)
+                desk.record(&mut run, (problem, search, writer), rng, (case, nth_run, &start), line)
                     .map_err(blame)
             })
         })
     }
 
-    fn new_run<P: Problem>(&self, problem: &P, is_over: Arc<AtomicBool>) -> Run<P> {
-        let run = Run::new(problem.clone()).with_budget(self.budget).with_path(self.path);
-        if self.trace { run.with_trace(self.time) } else { run }.cancelled_by(is_over)
-    }
-
-    /// Searches from the state that `run` has loaded, and appends the record.
-    #[inline]
-    fn record<P: Problem>(
-        &self,
-        run: &mut Run<P>,
-        search: &dyn Search<P>,
-        rng: Stream,
-        (case, nth_run, start): (u64, u64, &[u32]),
-        writer: &Writer,
-        line: &mut Vec<u8>,
-    ) -> Result<Outcome, String> {
-        let optimal = run.board().optimal();
-        let started = self.time.then(Instant::now);
-        let found = run.solve_loaded(search, rng)?;
-        let time = started.map(|started| started.elapsed());
-        let context = Context { case, run: self.runs.map(|_| nth_run), start, optimal, time };
-        writer.write::<P>(&context, &found, line).map_err(|cause| format!("path: {cause}"))?;
-        Ok(found.outcome)
-    }
-
     /// Runs the jobs of `blocks`, each of which comes with their number and with the share of the
     /// input that ends with it.
     fn run_jobs<'a, B: Send + Sync>(
-        &self,
+        &'a self,
         threads: Threads,
         blocks: &mut (dyn Iterator<Item = Result<(u64, Option<f64>, B)>> + Send),
         mut out: &mut (dyn Write + Send),
-        new_worker: &(dyn Fn(Arc<AtomicBool>) -> Worker<'a, B> + Sync),
+        new_worker: &(dyn Fn(Desk<'a>) -> Worker<'a, B> + Sync),
     ) -> Result<Totals> {
-        let (bar, any_solvable, mut records) =
-            (Progress::new(self.progress), &AtomicBool::new(false), 0);
+        let (bar, totals, mut records) =
+            (Progress::new(self.progress), Arc::<Mutex<Totals>>::default(), 0);
         let blocks = blocks.map(|block| {
             let (jobs, share, block) = block?;
             records += jobs;
             bar.expect(records, share);
             Ok((block, jobs))
         });
-        let new_worker = |is_over| {
-            let mut worker = new_worker(is_over);
-            move |block: &B, job, line: &mut Vec<u8>| {
-                if worker(block, job, line)? != Outcome::Unsolvable && !any_solvable.load(Relaxed) {
-                    any_solvable.store(true, Relaxed);
-                }
-                Ok(())
-            }
+        let new_worker = |stop| {
+            new_worker(Desk {
+                batch: self,
+                stop,
+                gauge: bar.gauge(),
+                totals: totals.clone(),
+                least: None,
+            })
         };
         let watch = |status: Status| match status {
             Status::Through(done) => bar.show(done),
@@ -242,7 +210,14 @@ impl Batch {
                 (self.on_error)(error);
             }
         };
-        pipeline::run(threads, blocks, new_worker, |lines| write_now(&mut out, lines), watch)?;
-        Ok(Totals { records, any_solvable: any_solvable.load(Relaxed) })
+        pipeline::run_until(
+            &self.stop,
+            threads,
+            blocks,
+            new_worker,
+            |lines| write_now(&mut out, lines),
+            watch,
+        )?;
+        Ok(Totals { records, ..std::mem::take(&mut lock(&totals)) })
     }
 }

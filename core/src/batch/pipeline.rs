@@ -29,11 +29,24 @@ pub enum Status<'a> {
 
 /// Runs every job of `blocks`, each of which comes with its number of jobs.
 ///
-/// Each thread calls `new_worker` once, with a flag that is set when no more output is wanted. It then
+/// Each thread calls `new_worker` once, with a flag that is set when a job should end at once. It then
 /// calls the worker with a block, a job's number within it, and an empty list for its output.
 /// `sink` gets all output in order, up to the first error.
 /// `watch` is told now and then how it is going.
 pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
+    threads: Threads,
+    blocks: impl Iterator<Item = Result<(B, u64)>> + Send,
+    new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
+    sink: impl FnMut(&[T]) -> Result + Send,
+    watch: impl FnMut(Status),
+) -> Result {
+    run_until(&AtomicBool::new(false), threads, blocks, new_worker, sink, watch)
+}
+
+/// The same, but once `stop` is set no job is begun. `sink` then gets the output of all that were, and
+/// the error is [`Error::Interrupted`].
+pub(super) fn run_until<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
+    stop: &AtomicBool,
     threads: Threads,
     blocks: impl Iterator<Item = Result<(B, u64)>> + Send,
     new_worker: impl Fn(Arc<AtomicBool>) -> W + Sync,
@@ -62,14 +75,22 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
         // A worker ends early only by a panic in the caller's code, which the scope passes on.
         while !workers.is_empty()
             && !workers.iter().any(|worker| worker.is_finished())
+            && !stop.load(Relaxed)
             && let Some(written) = pipeline.wait_for_sweep()
         {
             watch(Status::Through(written));
             locals.iter().for_each(|local| pipeline.clear(&mut lock(&local.0), None));
             pipeline.write();
         }
+        pipeline.end(&lock(&pipeline.queue));
+        if stop.load(Relaxed) {
+            pipeline.drain();
+            // The last jobs may have been cut short, so even a whole output is not a success.
+            if let Some(result @ Ok(())) = &mut lock(&pipeline.queue).result {
+                *result = Err(Error::Interrupted);
+            }
+        }
         let queue = lock(&pipeline.queue);
-        pipeline.end(&queue);
         if let Some(Err(error)) = &queue.result {
             watch(Status::Failed(error));
         }
@@ -78,7 +99,7 @@ pub fn run<B: Send + Sync, T: Send, W: FnMut(&B, u64, &mut Vec<T>) -> Result>(
     result.unwrap_or_else(|| Err(Error::Input("cannot start a thread".into())))
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -139,6 +160,8 @@ struct Queue<B, T> {
     written: u64,
     may_read: bool,
     writing: bool,
+    /// The threads that have a span.
+    busy: usize,
     result: Option<Result>,
 }
 
@@ -153,6 +176,7 @@ impl<B, T> Queue<B, T> {
             written: 0,
             may_read: true,
             writing: false,
+            busy: 0,
             result: None,
         }
     }
@@ -164,6 +188,15 @@ impl<B, T> Queue<B, T> {
     fn finish(&mut self, piece: Piece<T>) {
         self.held_bytes += piece.output.capacity() * size_of::<T>();
         self.finished.insert(piece.jobs.start, piece);
+    }
+}
+
+/// Counts a thread as busy until it is dropped, even by a panic.
+struct Busy<'a, B, T>(&'a Mutex<Queue<B, T>>);
+
+impl<B, T> Drop for Busy<'_, B, T> {
+    fn drop(&mut self) {
+        lock(self.0).busy -= 1;
     }
 }
 
@@ -183,7 +216,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
         mut worker: impl FnMut(&B, u64, &mut Vec<T>) -> Result,
     ) {
         let (mut span_length, mut output) = (1, Vec::new());
-        while let Some(span) = self.take(span_length) {
+        while let Some((span, busy)) = self.take(span_length) {
             let (block, first_of_block, first) =
                 (span.block.clone(), span.first_of_block, span.jobs.start);
             let (started, mut count, mut error) = (Instant::now(), 0, None);
@@ -204,7 +237,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
                 count += 1;
             }
             self.clear(&mut work, error);
-            drop((work, block));
+            drop((work, block, busy));
             let in_span_time = SPAN_TIME.div_duration_f64(started.elapsed()) * f64::from(count);
             span_length = (in_span_time as u64).clamp(1, 2 * span_length.min(1 << 16));
             self.write();
@@ -212,7 +245,7 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
     }
 
     /// The earliest jobs that nobody has, reading more if there are none.
-    fn take(&self, count: u64) -> Option<Span<B>> {
+    fn take(&self, count: u64) -> Option<(Span<B>, Busy<'_, B, T>)> {
         let mut queue = lock(&self.queue);
         while !self.is_over.load(Relaxed) {
             let (has_room, next_to_write) = (queue.held_bytes < MAX_HELD_BYTES, queue.written);
@@ -223,7 +256,8 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             {
                 let mut span = first.remove();
                 queue.put_back(span.split_off(count));
-                return Some(span);
+                queue.busy += 1;
+                return Some((span, Busy(&self.queue)));
             } else if has_room && std::mem::take(&mut queue.may_read) {
                 drop(queue);
                 self.read();
@@ -300,6 +334,25 @@ impl<B, T, I: Iterator<Item = Result<(B, u64)>>, S: FnMut(&[T]) -> Result> Pipel
             if let Some(result) = error.map(Err).or(piece.ending) {
                 queue.result = Some(result);
                 self.end(&queue);
+            }
+        }
+    }
+
+    /// Waits for the jobs that are under way, and hands on all output, past any jobs that were not begun.
+    fn drain(&self) {
+        loop {
+            let mut queue = lock(&self.queue);
+            if queue.result.is_some() {
+                return;
+            } else if queue.busy > 0 || queue.writing {
+                drop(queue);
+                thread::sleep(Duration::from_millis(1));
+            } else if let Some(&next) = queue.finished.keys().next() {
+                queue.written = next;
+                drop(queue);
+                self.write();
+            } else {
+                queue.result = Some(Err(Error::Interrupted));
             }
         }
     }

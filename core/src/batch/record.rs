@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::text::digits::{write_decimal, write_number, write_numbers};
-use crate::{Batch, Cost, Found, Improvement, Label, Problem};
+use crate::problem::Scale;
+use crate::text::digits::{write_number, write_numbers};
+use crate::{About, Batch, Cost, Found, Improvement, Label, Problem};
 
 /// The version of foothill, as records give it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The longest record, in megabytes.
+pub const MAX_MEGABYTES: usize = 512;
 
 /// What a record says beyond what its run found.
 pub(crate) struct Context<'a> {
@@ -38,7 +42,7 @@ pub(crate) struct Heading<'a> {
 pub(crate) struct Writer {
     opening: String,
     targets: Vec<u8>,
-    decimals: u8,
+    scale: Scale,
     with_path: bool,
 }
 
@@ -47,34 +51,41 @@ impl Writer {
         let text =
             |key: &str, value: &dyn Display| format!(r#","{key}":{}"#, json!(value.to_string()));
         let mut opening = format!(r#"{{"version":"{VERSION}""#) + &text("problem", &problem.name());
-        opening.extend(problem.about().heuristic.map(|name| text("heuristic", &name)));
+        let About { heuristic, reading, .. } = problem.about();
+        opening.extend(heuristic.map(|name| text("heuristic", &name)));
         if let Some((fingerprint, _)) = heading.instance {
             opening += &format!(r#","size":{}"#, problem.size());
             opening += &text("instance", &instance_name(fingerprint));
         }
         opening += &text("algorithm", &heading.algorithm);
         opening.extend(heading.instance.as_ref().map(|(_, settings)| text("settings", settings)));
+        if !reading.options.is_empty() {
+            opening += &text("reading", &reading);
+        }
         opening += &format!(r#"{},"seed":{}"#, text("input", &heading.input), batch.seed);
 
-        let (mut targets, decimals) = (Vec::new(), problem.decimals());
+        let (mut targets, scale) = (Vec::new(), Scale::of(problem));
+        if problem.maximises() {
+            targets.extend(br#","maximise":true"#);
+        }
         let keys =
             [("target", heading.target, Some(0)), ("best_known", problem.best_known(), None)];
         for (key, cost, default) in keys {
             if heading.instance.is_some() || cost != default {
                 targets.extend(format!(r#","{key}":"#).bytes());
                 match cost {
-                    Some(cost) => write_decimal(cost, decimals, &mut targets),
+                    Some(cost) => scale.write(cost, &mut targets),
                     None => targets.extend(b"null"),
                 }
             }
         }
-        Self { opening, targets, decimals, with_path: batch.path }
+        Self { opening, targets, scale, with_path: batch.path }
     }
 
     #[inline(always)]
     fn cost(&self, key: &[u8], cost: Cost, line: &mut Vec<u8>) {
         line.extend_from_slice(key);
-        write_decimal(cost, self.decimals, line);
+        self.scale.write(cost, line);
     }
 
     fn trace(&self, trace: &[Improvement], line: &mut Vec<u8>) {
@@ -86,13 +97,16 @@ impl Writer {
         line.extend_from_slice(b"]]");
     }
 
+    /// Says whether the path was too long to keep.
     #[inline]
     pub fn write<P: Problem>(
         &self,
+        problem: &P,
         context: &Context,
         found: &Found<P::Move>,
         line: &mut Vec<u8>,
-    ) -> serde_json::Result<()> {
+    ) -> serde_json::Result<bool> {
+        let (line_start, mut has_lost_path) = (line.len(), found.is_path_too_long);
         line.extend_from_slice(self.opening.as_bytes());
         number(br#","case":"#, context.case, line);
         if let Some(run) = context.run {
@@ -116,18 +130,22 @@ impl Writer {
         if let Some(time) = context.time {
             number(br#","ns":"#, time.as_nanos() as u64, line);
         }
-        list(br#","start":["#, context.start, line);
-        list(br#","state":["#, found.state, line);
+        list(br#","start":["#, &problem.shown(context.start), line);
+        list(br#","state":["#, &problem.shown(found.state), line);
         if self.with_path {
             line.extend_from_slice(br#","path":"#);
-            match found.path {
-                Some(path) => P::write_path(path, line)?,
-                None => line.extend_from_slice(b"null"),
+            let path_start = line.len();
+            found.path.map_or(Ok(()), |path| P::write_path(path, line))?;
+            // A megabyte is left for the trace.
+            has_lost_path |= (line.len() - line_start) >> 20 >= MAX_MEGABYTES - 1;
+            if has_lost_path || found.path.is_none() {
+                line.truncate(path_start);
+                line.extend_from_slice(b"null");
             }
         }
         found.trace.inspect(|trace| self.trace(trace, line));
         line.extend_from_slice(b"}\n");
-        Ok(())
+        Ok(has_lost_path)
     }
 }
 

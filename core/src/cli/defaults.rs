@@ -1,10 +1,10 @@
 //! What the label of a board spells out beyond what was typed.
 
-use super::{Job, Plan, Restarts, Strategy, VariantOptions};
+use super::{Annealing, Job, Plan, Restarts, Strategy, VariantOptions};
 use crate::problems::Builtin;
 use crate::puzzle::Puzzle;
 use crate::queens::Queens;
-use crate::search::{Cooling, FittedAnneal, PartialSchedule, Propose};
+use crate::search::{Cooling, PartialSchedule, Propose};
 use crate::testcase::Name;
 use crate::{Budget, Label, Result};
 
@@ -16,7 +16,7 @@ pub fn defaults(problem: &str, typed: &Label) -> Label {
         // Any budget lets a search take on any size.
         let budget = Budget { max_evals, max_steps: Some(Default::default()), time_limit: None };
         let Some(plan) = plan(typed)? else { return Ok(Label::default()) };
-        Ok(plan.search(&Job { problem, file: "", cases: "", budget })?.label())
+        Ok(plan.search(&Job { problem, file: "", cases: "", budget, good_start: None })?.label())
     }
 
     let spelled = problem.parse().and_then(|name| match name {
@@ -46,9 +46,14 @@ fn plan(typed: &Label) -> Result<Option<Plan>> {
             let propose = match typed.word("propose") {
                 Some("best") => Propose::Best(typed.or_default("ties")?),
                 Some("ordered") => Propose::Ordered,
+                Some("sweep") => Propose::Sweep,
                 _ => Propose::Random,
             };
-            Plan::Anneal(FittedAnneal { given, propose })
+            Plan::Anneal(Annealing {
+                schedule: given,
+                propose: Some(propose),
+                ..Annealing::default()
+            })
         }
         _ => return Ok(None),
     }))

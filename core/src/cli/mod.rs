@@ -1,10 +1,12 @@
 //! What the five programs share: arguments, input, output, notes and exit statuses.
 
 mod defaults;
+mod exec;
 mod options;
 mod output;
 mod plan;
 mod solver;
+mod starts;
 mod variants;
 
 use std::convert::Infallible;
@@ -21,7 +23,7 @@ use argh::{EarlyExit, FromArgs};
 pub use defaults::defaults;
 pub use output::Stdout;
 use plan::Job;
-pub use plan::{Place, Plan, Restarts};
+pub use plan::{Annealing, Place, Plan, Restarts};
 pub use solver::Solver;
 pub use variants::{Strategy, VariantName, VariantOptions};
 
@@ -56,11 +58,13 @@ pub fn main<Options: FromArgs>(
             )),
         }
     });
+    output::die_if_signalled();
     ExitCode::from(result.map_or_else(|error| explain(&error), |()| 0))
 }
 
 /// Ends the program at once, as [`main`] would on this error.
 pub fn exit(error: &Error) {
+    output::die_if_signalled();
     std::process::exit(explain(error).into())
 }
 
@@ -173,8 +177,11 @@ pub fn inputs(paths: &[Text], expected: &str) -> Result<impl Iterator<Item = Res
         }
         let file = File::open(path).map_err(|cause| Error::Input(format!("{path}: {cause}")))?;
         let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        let label =
-            Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into());
-        Ok(Input { reader: Box::new(file), name: path.into(), label, length })
+        Ok(Input { reader: Box::new(file), name: path.into(), label: file_name(path), length })
     }))
+}
+
+/// A path without its folders.
+fn file_name(path: &str) -> String {
+    Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into())
 }

@@ -42,21 +42,38 @@ macro_rules! solver_options {
             /// threads to use, which changes no result (default: all cores)
             #[argh(option, arg_name = "n")]
             threads: Option<$crate::Threads>,
-            /// do only the Kth of every N cases, or of every N runs on tours and formulas (default 1/1)
+            /// do only the Kth of every N cases, or of every N runs on instances (default 1/1)
             #[argh(option, arg_name = "K/N")]
             shard: Option<$crate::Shard>,
-            /// queens, puzzle, tsp or sat (default: told from the file; plain points need tsp)
+            /// queens, puzzle, tsp, sat, maxcut, qubo or ising (default: told from the file, if it says)
             #[argh(option, arg_name = "name")]
             problem: Option<$crate::problems::Family>,
-            /// tours and formulas: where each run starts: random (default), ordered, or for tours greedy
+            /// a shell command that is the problem, in place of a file: it describes itself on its first
+            /// line, and then answers each state with a number
+            #[argh(option, arg_name = "command")]
+            exec: Option<$crate::cli::Text>,
+            /// instances: start each run from the best state in this file of records or .tour file
+            #[argh(option, arg_name = "file")]
+            start_from: Option<$crate::cli::Text>,
+            /// instances: where each run starts: random (default), ordered, or for tours greedy (default
+            /// above 5000 cities)
             #[argh(option, arg_name = "name")]
             start: Option<$crate::problems::Start>,
-            /// tours and formulas: stop a run at this cost (default: a known optimum, or no false clause)
+            /// instances: stop a run at this cost or value, or as in 1% that near the best known (default: a known optimum, or no false clause)
             #[argh(option, arg_name = "cost")]
             target: Option<$crate::Target>,
             /// tours: near (default; moves that join near cities) or 2-opt (every pair of edges)
             #[argh(option, arg_name = "name")]
             moves: Option<$crate::tsp::Neighbourhood>,
+            /// tours: round (default), from-first (a path from the first stop), first-to-last, or open
+            #[argh(option, arg_name = "name")]
+            route: Option<$crate::tsp::Route>,
+            /// stops: plane, or sphere for latitudes and longitudes (default: told from the header)
+            #[argh(option, arg_name = "name")]
+            distance: Option<$crate::tsp::Distance>,
+            /// stops: the two columns of coordinates, by name or by position from 1
+            #[argh(option, arg_name = "A,B")]
+            columns: Option<$crate::tsp::Columns>,
             /// puzzles: the cost: manhattan (default), misplaced or blend
             #[argh(option, arg_name = "name")]
             heuristic: Option<$crate::puzzle::Heuristic>,
@@ -84,8 +101,18 @@ macro_rules! solver_options {
                 $crate::cli::Solver {
                     files: self.files.clone(),
                     label: self.label.clone(),
-                    options: $crate::problems::Options { heuristic: self.heuristic, moves: self.moves },
+                    options: $crate::problems::Options {
+                        heuristic: self.heuristic,
+                        moves: self.moves,
+                        reading: $crate::tsp::Reading {
+                            route: self.route,
+                            distance: self.distance,
+                            columns: self.columns.clone(),
+                        },
+                    },
                     start: self.start,
+                    start_from: self.start_from.clone(),
+                    exec: self.exec.clone(),
                     family: self.problem,
                     hints: $crate::testcase::Hints {
                         kind: self.problem.and_then(|family| family.word().parse().ok()),

@@ -1,28 +1,43 @@
-//! Standard output that a signal does not cut in the middle of a line.
+//! Standard output, and the signals that must neither cut a line of it nor lose a run.
 
 use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, Once};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
 use crate::Result;
 use crate::text::write_now;
 
+/// Set by the first of SIGINT, SIGTERM and SIGHUP.
+pub(super) static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// What a signal has to wait for.
 struct Busy {
-    writing: bool,
-    signalled: bool,
+    is_searching: bool,
+    is_writing: bool,
+    writes: u64,
 }
 
-static BUSY: Mutex<Busy> = Mutex::new(Busy { writing: false, signalled: false });
-static CHANGED: Condvar = Condvar::new();
+fn busy() -> MutexGuard<'static, Busy> {
+    static BUSY: Mutex<Busy> =
+        Mutex::new(Busy { is_searching: false, is_writing: false, writes: 0 });
+    BUSY.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// Standard output. SIGINT, SIGTERM and SIGHUP wait, for up to a second, until a write is through.
+/// Standard output. A signal waits until a write is through, unless that takes over a second.
 pub struct Stdout(());
 
 impl Stdout {
-    /// Holds those signals back for the rest of the process. No other thread may be running.
+    /// Holds the signals back for the rest of the process. No other thread may be running.
     pub fn guarded() -> Self {
         static GUARD: Once = Once::new();
-        GUARD.call_once(guard);
+        GUARD.call_once(signals::guard);
         Self(())
+    }
+
+    /// The same for a batch that watches [`STOP`]. A signal then waits until this is dropped.
+    pub(super) fn for_batch() -> Self {
+        busy().is_searching = true;
+        Self::guarded()
     }
 
     /// Writes a program's whole output.
@@ -31,18 +46,19 @@ impl Stdout {
     }
 }
 
+impl Drop for Stdout {
+    fn drop(&mut self) {
+        busy().is_searching = false;
+    }
+}
+
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Ok(Ok(mut busy)) =
-            BUSY.lock().map(|busy| CHANGED.wait_while(busy, |busy| busy.signalled))
-        {
-            busy.writing = true;
-        }
+        die_if_signalled_and(|busy| !busy.is_searching);
+        busy().is_writing = true;
         let written = io::stdout().write_all(bytes);
-        if let Ok(mut busy) = BUSY.lock() {
-            busy.writing = false;
-            CHANGED.notify_all();
-        }
+        let mut busy = busy();
+        (busy.is_writing, busy.writes) = (false, busy.writes + 1);
         written.map(|()| bytes.len())
     }
 
@@ -51,31 +67,83 @@ impl Write for Stdout {
     }
 }
 
-/// Installs no handler, and only puts each signal off. So it then does what it would have done, which
-/// is nothing if it was inherited as ignored.
+/// Ends the process by the signal that it has had, if it has had one.
+pub(super) fn die_if_signalled() {
+    die_if_signalled_and(|_| true);
+}
+
+fn die_if_signalled_and(is_ready: impl FnOnce(&Busy) -> bool) {
+    // The lock is held meanwhile, so that no write begins.
+    let busy = busy();
+    if is_ready(&busy) {
+        signals::pass_on();
+    }
+}
+
+/// No handler is installed. Each signal is only put off, and then does what it would have done.
 #[cfg(unix)]
-fn guard() {
+mod signals {
+    use std::sync::OnceLock;
+    use std::sync::atomic::Ordering::Relaxed;
+    use std::thread::{self, sleep};
+    use std::time::{Duration, Instant};
+
     use nix::sys::signal::{SigSet, Signal, raise};
 
-    let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]);
-    let pass_on = move || {
-        while let (Ok(signal), Ok(mut busy)) = (signals.wait(), BUSY.lock()) {
-            busy.signalled = true;
+    use super::{STOP, busy, die_if_signalled_and};
+
+    static FIRST: OnceLock<Signal> = OnceLock::new();
+
+    pub fn pass_on() {
+        if let Some(&signal) = FIRST.get() {
+            let _ = (SigSet::from(signal).thread_unblock(), raise(signal));
+        }
+    }
+
+    /// Linux queues a blocked signal even if it is ignored, as under `nohup`. Other systems drop it.
+    fn is_ignored(signal: Signal) -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+        mask.is_some_and(|mask| mask >> (signal as u32 - 1) & 1 == 1)
+    }
+
+    pub fn guard() {
+        let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]);
+        let next = move || std::iter::from_fn(|| signals.wait().ok()).find(|&it| !is_ignored(it));
+        let listen = move || {
+            let Some(signal) = next() else { return };
+            let (_, first_came) = (FIRST.set(signal), Instant::now());
+            STOP.store(true, Relaxed);
+            if thread::Builder::new().spawn(wait_for_output).is_ok() {
+                // `timeout` sends each signal twice, to the process and to its group.
+                while next().is_some() && first_came.elapsed() < Duration::from_millis(100) {}
+            }
+            pass_on();
+        };
+        if signals.thread_block().is_ok() && thread::Builder::new().spawn(listen).is_err() {
+            let _ = signals.thread_unblock();
+        }
+    }
+
+    fn wait_for_output() {
+        let (mut writes, mut since) = (0, Instant::now());
+        loop {
             // A reader that has stalled must not keep the process alive.
-            let patience = std::time::Duration::from_secs(1);
-            let waited = CHANGED.wait_timeout_while(busy, patience, |busy| busy.writing);
-            let _ = (signals.thread_unblock(), raise(signal), signals.thread_block());
-            if let Ok((mut busy, _)) = waited {
-                busy.signalled = false;
-                CHANGED.notify_all();
+            let has_stalled = since.elapsed() > Duration::from_secs(1);
+            die_if_signalled_and(|busy| has_stalled || !(busy.is_searching || busy.is_writing));
+            sleep(Duration::from_millis(5));
+            let busy = busy();
+            if !busy.is_writing || busy.writes != writes {
+                (writes, since) = (busy.writes, Instant::now());
             }
         }
-    };
-    // Without the guard only an interrupted run is worse off, and `report` names its cut line.
-    if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(pass_on).is_err() {
-        let _ = signals.thread_unblock();
     }
 }
 
 #[cfg(not(unix))]
-fn guard() {}
+mod signals {
+    pub fn pass_on() {}
+
+    pub fn guard() {}
+}

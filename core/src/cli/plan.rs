@@ -2,8 +2,11 @@
 
 use super::{Strategy, VariantName, forbid};
 use crate::problems::Builtin;
-use crate::search::{Anneal, Cutoff, FittedAnneal, Origin, Propose, Restart, Variant, Walk};
-use crate::{Budget, Count, Error, Label, Positive, Result, Search, keywords};
+use crate::search::{
+    Anneal, Cutoff, FittedAnneal, Origin, PartialSchedule, Population, PopulationAnneal, Propose,
+    Restart, Variant, Walk,
+};
+use crate::{Batch, Budget, Count, Error, Label, Positive, Result, Search, keywords};
 
 /// A solver's own options, which give a search once the problem is known.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +16,16 @@ pub enum Plan {
     /// Those of `restart`.
     Restart(Strategy, Restarts),
     /// Those of `anneal`.
-    Anneal(FittedAnneal),
+    Anneal(Annealing),
+}
+
+/// The options of annealing, as they were given.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Annealing {
+    pub schedule: PartialSchedule,
+    pub propose: Option<Propose>,
+    pub population: Population,
 }
 
 keywords! {
@@ -67,15 +79,37 @@ impl Restarts {
 }
 
 impl Plan {
+    /// Refuses what is wrong for any problem.
+    pub(super) fn check(self, batch: &Batch) -> Result {
+        if batch.path && self.has_population() {
+            return Err(Error::usage(
+                "--path is only for searches of one state, and this has a population",
+            ));
+        }
+        Ok(())
+    }
+
+    fn has_population(self) -> bool {
+        match self {
+            Self::Hill(strategy) | Self::Restart(strategy, _) => strategy.has_population(),
+            Self::Anneal(annealing) => annealing.population.get() > 1,
+        }
+    }
+
     /// The command, with only the options that were given.
-    pub(super) fn label(self) -> Label {
+    pub(super) fn label(self, problem: &impl Builtin) -> Label {
         match self {
             Self::Hill(strategy) => strategy.label(),
             Self::Restart(strategy, Restarts { cutoff, restarts, from, walk }) => {
                 let climb = strategy.label().maybe("cutoff", cutoff);
                 climb.restarted(restarts).maybe("from", from).maybe("walk", walk)
             }
-            Self::Anneal(anneal) => Label::from(&anneal),
+            Self::Anneal(Annealing { schedule, propose, population }) => {
+                let is_unusual = propose == Some(Propose::Random) && problem.about().sweeps;
+                let anneal = FittedAnneal { given: schedule, propose: propose.unwrap_or_default() };
+                Label::from(&PopulationAnneal { anneal, population })
+                    .maybe("propose", is_unusual.then_some("random"))
+            }
         }
     }
 
@@ -89,21 +123,35 @@ impl Plan {
     }
 }
 
-fn annealing<P: Builtin>(wanted: FittedAnneal, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
-    let FittedAnneal { given, propose } = wanted;
+fn annealing<P: Builtin>(wanted: Annealing, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
+    let Annealing { schedule: given, propose, population } = wanted;
+    let propose = propose.unwrap_or(if job.problem.about().sweeps {
+        Propose::Sweep
+    } else {
+        Propose::Random
+    });
     let anneal = match job.problem.schedule(propose) {
         Some(default) => Anneal { schedule: given.complete(default?)?, propose },
-        None => wanted.fitted_to(job.problem, job.budget)?,
+        None => FittedAnneal { given, propose }.fitted_for(
+            job.problem,
+            job.budget,
+            population,
+            job.good_start,
+        )?,
     };
     // Any size can bear a short schedule.
     let evals_each = 1_000_000_000 / anneal.schedule.proposals().unwrap_or(u64::MAX);
     match propose {
-        Propose::Random if evals_each > 0 => {}
-        Propose::Random => job.check_size(Variant::FirstChoice)?,
+        Propose::Random | Propose::Sweep if evals_each > 0 => {}
+        Propose::Random | Propose::Sweep => job.check_size(Variant::FirstChoice)?,
         _ if job.problem.size() as u64 <= evals_each.isqrt() => {}
         _ => job.check_size(Variant::Steepest)?,
     }
-    Ok(Box::new(anneal))
+    Ok(if population.get() == 1 {
+        Box::new(anneal)
+    } else {
+        Box::new(PopulationAnneal { anneal, population })
+    })
 }
 
 /// A problem that waits for a search.
@@ -114,6 +162,8 @@ pub(super) struct Job<'a, P> {
     /// What messages call the cases of its problem.
     pub cases: &'a str,
     pub budget: Budget,
+    /// The state that an earlier search found, if the runs start from one.
+    pub good_start: Option<&'a [u32]>,
 }
 
 impl<P: Builtin> Job<'_, P> {

@@ -3,14 +3,16 @@
 use std::io::{self, IsTerminal};
 use std::iter::Peekable;
 
+use super::output::STOP;
+use super::starts::Starts;
 use super::{Input, Job, Plan, Stdout, Text, exit, inputs, note};
 use crate::batch::{Instance, Setup, StartAt};
-use crate::problems::{Boards, Family, Instances, Options, Source, Start, Visitor};
+use crate::problems::{Boards, Builtin, Family, Instances, Options, Source, Start, Visitor};
 use crate::puzzle::Puzzle;
 use crate::queens::Queens;
 use crate::testcase::{CaseFile, Hints, Name};
 use crate::text::Lines;
-use crate::{Batch, Error, Label, Result, Shard};
+use crate::{Batch, Error, Label, Result, Search, Shard, Totals};
 
 /// The options of every solver.
 pub struct Solver {
@@ -24,6 +26,10 @@ pub struct Solver {
     pub options: Options,
     /// Where runs on instances start.
     pub start: Option<Start>,
+    /// The file of states that they start from instead.
+    pub start_from: Option<Text>,
+    /// The command that is the problem, in place of files.
+    pub exec: Option<Text>,
     /// What the user says of testcase files.
     pub hints: Hints,
     /// How to search the cases.
@@ -47,6 +53,12 @@ impl Solver {
     pub fn run(mut self, plan: Plan) -> Result {
         // Records that scroll past show progress well enough, and would tear a bar.
         (self.batch.progress, self.batch.on_error) = (!io::stdout().is_terminal(), exit);
+        self.batch.stop = STOP.clone();
+        plan.check(&self.batch)?;
+        let starts = &self.starts()?;
+        if let Some(command) = &self.exec {
+            return super::exec::solve(&self, plan, starts.as_ref(), &command.0);
+        }
         let expected = "a file of cases, or cases from a pipe, as from `gen queens`";
         let open = |(nth, input): (usize, Result<Input>)| {
             let Input { reader, name, label, length } = input?;
@@ -63,12 +75,49 @@ impl Solver {
                 Some(family) => {
                     self.check(family, &first.name)?;
                     family
-                        .visit(InstanceFiles { solver: &self, plan, first, files, runs })
+                        .visit(InstanceFiles { solver: &self, plan, starts, first, files, runs })
                         .transpose()?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn starts(&self) -> Result<Option<Starts>> {
+        let Some(path) = &self.start_from else { return Ok(None) };
+        let reads_stdin = self.exec.is_none()
+            && (self.files.is_empty() || self.files.iter().any(|file| file.0 == "-"));
+        if self.start.is_some() {
+            return Err(Error::usage("give --start or --start-from, not both"));
+        } else if path.0 == "-" && reads_stdin {
+            return Err(Error::usage(
+                "--start-from - takes standard input, so name the file of instances",
+            ));
+        }
+        Starts::read(path).map(Some)
+    }
+
+    /// How to search an instance that messages call `file`, and one of `cases`.
+    pub(super) fn set_up<P: Builtin>(
+        &self,
+        plan: Plan,
+        (problem, file, cases): (&P, &str, &str),
+        start: StartAt,
+    ) -> Result<Setup<Box<dyn Search<P>>>> {
+        let good_start = match &start {
+            StartAt::At(state) if self.start_from.is_some() => Some(&state[..]),
+            _ => None,
+        };
+        let search =
+            plan.search(&Job { problem, file, cases, budget: self.batch.budget, good_start })?;
+        // A random start goes without saying, unless the problem may choose another.
+        let is_plain = self.start == Some(Start::Random) && !P::CHOOSES_START;
+        let given = plan
+            .label(problem)
+            .and(problem.about().options)
+            .maybe("start", self.start.filter(|_| !is_plain));
+        let start_from = self.start_from.as_ref().map(|path| super::file_name(&path.0));
+        Ok(Setup { search, given: given.maybe("start-from", start_from), start })
     }
 
     /// Refuses any option that cannot apply to the problem of a file.
@@ -84,8 +133,12 @@ impl Solver {
         let checked = match (self.family.filter(|&stated| stated != family), stray_hint) {
             (Some(stated), _) => Err(format!("--problem is {stated}")),
             (_, Some((hint, _))) => Err(format!("--{hint} is only for files of boards")),
-            _ => family
-                .check(&Label::from(options).maybe("start", *start).maybe("target", batch.target)),
+            _ => family.check(
+                &Label::from(options)
+                    .maybe("start", *start)
+                    .maybe("start-from", self.start_from.as_ref().map(|path| &path.0))
+                    .maybe("target", batch.target),
+            ),
         };
         checked.map_err(|cause| {
             Error::usage(format!("{cause}, and {name} reads as {}", family.cases()))
@@ -118,9 +171,16 @@ impl Solver {
         name: &str,
     ) -> Result {
         self.check(family, name)?;
-        let job = Job { problem, file: name, cases: family.cases(), budget: batch.budget };
-        let totals = batch.solve_file(problem, &plan.search(&job)?, file, Stdout::guarded())?;
-        if let Some(advice) = problem.advice(totals, batch.shard != Shard::WHOLE) {
+        let job = Job {
+            problem,
+            file: name,
+            cases: family.cases(),
+            budget: batch.budget,
+            good_start: None,
+        };
+        let totals = batch.solve_file(problem, &plan.search(&job)?, file, Stdout::for_batch())?;
+        note_lost_paths(&totals);
+        if let Some(advice) = problem.advice(&totals, batch.shard != Shard::WHOLE) {
             note(format!("{name}: {advice}"));
         }
         Ok(())
@@ -132,6 +192,7 @@ impl Solver {
 struct InstanceFiles<'a, 'f> {
     solver: &'a Solver,
     plan: Plan,
+    starts: &'a Option<Starts>,
     first: OpenFile,
     files: &'a mut Files<'f>,
     /// The runs on instances so far, in every shard.
@@ -142,7 +203,7 @@ impl Visitor for InstanceFiles<'_, '_> {
     type Answer = Result;
 
     fn visit<P: Instances>(self, family: Family) -> Result {
-        let Self { solver, plan, first, files, runs } = self;
+        let Self { solver, plan, starts, first, files, runs } = self;
         let is_alike = |file: &Result<OpenFile>| {
             file.as_ref().is_ok_and(|file| file.source.family == Some(family))
         };
@@ -163,21 +224,32 @@ impl Visitor for InstanceFiles<'_, '_> {
             })
         });
         let set_up = |Instance { problem, file, .. }: &Instance<P>| {
-            let job = Job { problem, file, cases: family.cases(), budget: solver.batch.budget };
-            let start = match solver.start {
-                None => StartAt::Own,
-                Some(Start::Random) => StartAt::Random,
-                Some(start) => StartAt::At(problem.built(start).ok_or_else(|| {
-                    Error::usage(format!("--start {start} is not for {}", job.cases))
+            let start = match (starts, solver.start) {
+                (Some(starts), _) => {
+                    let shown = starts.of(problem, file, |lines| problem.read_answer(lines))?;
+                    let blame = |cause| Error::Input(format!("the start for {file}: {cause}"));
+                    StartAt::At(problem.unshown(&shown).map_err(blame)?)
+                }
+                (_, None) => StartAt::Own,
+                (_, Some(Start::Random)) => StartAt::Random,
+                (_, Some(start)) => StartAt::At(problem.built(start).ok_or_else(|| {
+                    Error::usage(format!("--start {start} is not for {}", family.cases()))
                 })?),
             };
-            let given = plan.label().and(problem.about().options).unless(
-                "start",
-                solver.start.unwrap_or_default(),
-                Start::Random,
-            );
-            Ok(Setup { search: plan.search(&job)?, given, start })
+            solver.set_up(plan, (problem, file, family.cases()), start)
         };
-        solver.batch.solve_instances(instances, set_up, runs, Stdout::guarded()).map(drop)
+        solver
+            .batch
+            .solve_instances(instances, set_up, runs, Stdout::for_batch())
+            .map(|totals| note_lost_paths(&totals))
+    }
+}
+
+pub(super) fn note_lost_paths(totals: &Totals) {
+    if totals.paths_lost > 0 {
+        note(format!(
+            "a path was too long to keep, and is null ({} in all); --max-steps limits it",
+            totals.paths_lost
+        ));
     }
 }

@@ -141,6 +141,10 @@ impl Strategy {
         self.0.variant.unwrap_or(VariantName::Steepest)
     }
 
+    pub(super) fn has_population(self) -> bool {
+        self.name().facts().options.contains(&"population")
+    }
+
     /// Whether it ever ends by itself, short of a solution.
     pub fn gets_stuck(self) -> bool {
         self.name().facts().gets_stuck

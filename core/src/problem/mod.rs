@@ -4,10 +4,14 @@ mod check;
 mod clauses;
 mod constrained;
 mod fingerprint;
+mod genome;
+mod scale;
 pub mod stretch;
+pub mod sweep;
 mod ties;
 mod tour;
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash};
 
 use serde::Serialize;
@@ -16,6 +20,8 @@ pub use check::check;
 pub use clauses::Clauses;
 pub use constrained::{Conflicts, Constrained};
 pub(crate) use fingerprint::Fingerprint;
+pub use genome::Genome;
+pub(crate) use scale::Scale;
 pub use ties::{Ties, best_of};
 pub(crate) use ties::{best_where, nth_set_bit};
 pub use tour::{Candidates, Edge, Tour};
@@ -25,7 +31,8 @@ use crate::random::{Draw, Stream};
 use crate::{Deadline, Label};
 use stretch::Stretch;
 
-/// A cost, or a change of cost. Searches lower it, so to maximise a value, negate it.
+/// A cost, or a change of cost. Searches lower it, so for a value that is to be
+/// [maximised](Problem::maximises) it is the negative.
 pub type Cost = i64;
 
 /// The least default budget of a search that could go on for ever.
@@ -54,7 +61,8 @@ pub trait Problem: Clone + Send + Sync {
     /// Takes on a uniformly random solvable state, whatever the current one is.
     fn randomize(&mut self, rng: &mut Stream);
 
-    /// The cost of the current state. Asked once a start, so it may count from scratch.
+    /// The cost of the current state. It is asked for at each start, and for each child of the genetic
+    /// algorithm, so it may count from scratch.
     fn cost(&self) -> Cost;
 
     /// The number of neighbours. A state that was reached by a move has at least one.
@@ -131,7 +139,18 @@ pub trait Problem: Clone + Send + Sync {
 
     /// The cost at or below which a run is solved, and stops. A problem with no known best has none.
     fn target(&self) -> Option<Cost> {
-        Some(0)
+        (!self.maximises()).then_some(0)
+    }
+
+    /// Whether each cost is the negative of a value that is to be made as high as it can. Records then
+    /// show the values, and there is no target unless you give one.
+    fn maximises(&self) -> bool {
+        false
+    }
+
+    /// What kind of list a state is, if the genetic algorithm may cross two.
+    fn genome(&self) -> Option<Genome<Self>> {
+        None
     }
 
     /// The least cost that anyone is known to have reached.
@@ -183,6 +202,34 @@ pub trait Problem: Clone + Send + Sync {
         sweeps.min(10_000_000_000).max(floor)
     }
 
+    /// Whether costs are only in the order of the user's numbers, and not in proportion to them.
+    #[doc(hidden)]
+    const COSTS_ARE_RANKS: bool = false;
+
+    /// Has `make` put the board in each of `count` states in turn, and appends their costs. It may stop
+    /// early once the [`Deadline`] has passed.
+    #[doc(hidden)]
+    #[inline]
+    fn costs(&mut self, count: usize, mut make: impl FnMut(&mut Self), costs: &mut Vec<Cost>) {
+        for _ in 0..count {
+            make(self);
+            costs.push(self.cost());
+        }
+    }
+
+    /// A state as records give it.
+    #[doc(hidden)]
+    #[inline]
+    fn shown<'a>(&self, state: &'a [u32]) -> Cow<'a, [u32]> {
+        state.into()
+    }
+
+    /// Its own way to make the proposals of a sweep, if it has one.
+    #[doc(hidden)]
+    fn sweeper(&mut self) -> Option<&mut dyn sweep::Sweeper> {
+        None
+    }
+
     /// What only the built-in problems have to say.
     #[doc(hidden)]
     fn about(&self) -> About {
@@ -196,7 +243,7 @@ pub trait Problem: Clone + Send + Sync {
     }
 }
 
-/// What a built-in problem adds to its records.
+/// What a built-in problem adds to its records, and the defaults that it does not leave to be fitted.
 #[doc(hidden)]
 #[derive(Default)]
 pub struct About {
@@ -204,6 +251,16 @@ pub struct About {
     pub heuristic: Option<String>,
     /// The options that it was set up with, for `algorithm`.
     pub options: Label,
+    /// The options that its file was read with.
+    pub reading: Label,
+    /// The options that were chosen for it, for `settings`.
+    pub settings: Label,
+    /// Tabu search's tenure.
+    pub tenure: Option<u64>,
+    /// Annealing's first and last temperatures, in the user's unit.
+    pub temperatures: Option<(f64, f64)>,
+    /// Whether annealing proposes in sweeps.
+    pub sweeps: bool,
 }
 
 /// The move to a random neighbour, drawn with a word of its own.

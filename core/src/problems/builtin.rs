@@ -18,6 +18,9 @@ pub(super) struct Facts {
     /// Whether a line near the top of a file shows that it holds instances of this problem.
     pub is_telltale: fn(&[u8]) -> bool,
     pub is_optimised: bool,
+    pub maximises: bool,
+    /// What `report --best` prints for a state and its cost, if it has a form that needs no instance.
+    pub answer: Option<fn(&[u32], f64) -> String>,
 }
 
 impl Facts {
@@ -26,7 +29,15 @@ impl Facts {
         options: &'static [&'static str],
         generator: fn(&Label) -> Result<Generator>,
     ) -> Self {
-        Self { cases, options, generator, is_telltale: |_| false, is_optimised: false }
+        Self {
+            cases,
+            options,
+            generator,
+            is_telltale: |_| false,
+            is_optimised: false,
+            maximises: false,
+            answer: None,
+        }
     }
 }
 
@@ -34,6 +45,8 @@ impl Facts {
 pub trait Builtin: Problem + 'static {
     /// The random moves of a restart's walk.
     const WALK: Walk;
+    /// Whether some of its instances start elsewhere than at random, unless told otherwise.
+    const CHOOSES_START: bool = false;
 
     /// The default annealing schedule, unless it is to be fitted to each instance.
     fn schedule(&self, _propose: Propose) -> Option<Result<Schedule>> {
@@ -55,7 +68,7 @@ pub trait Builtin: Problem + 'static {
 /// A problem whose files hold boards, each of which is a start.
 pub trait Boards: Builtin {
     /// What to tell the user once a whole file has been searched, or one `shard` of it.
-    fn advice(&self, _totals: Totals, _shard: bool) -> Option<String> {
+    fn advice(&self, _totals: &Totals, _shard: bool) -> Option<String> {
         None
     }
 }
@@ -67,6 +80,16 @@ pub trait Instances: Builtin {
 
     /// The state that `--start ordered` or `--start greedy` means, if the problem has such a one.
     fn built(&self, start: Start) -> Option<Vec<u32>>;
+
+    /// The state that a record [shows](Problem::shown) as this.
+    fn unshown(&self, shown: &[u32]) -> Result<Vec<u32>, String> {
+        Ok(shown.into())
+    }
+
+    /// The state in a file of the kind that [`Referee::answer`] writes, as a record would show it.
+    fn read_answer(&self, lines: &mut Lines) -> Result<Vec<u32>> {
+        Err(lines.fault("expected records"))
+    }
 
     /// Its plain rules.
     fn referee(self) -> Box<dyn Referee>;

@@ -1,6 +1,8 @@
 //! The built-in problems. Each is one folder, and one line of the list here.
 
 mod builtin;
+#[cfg(feature = "cli")]
+pub(crate) mod exec;
 pub mod generate;
 mod options;
 pub mod puzzle;
@@ -74,6 +76,16 @@ impl Family {
         self.facts().is_optimised
     }
 
+    /// Whether its records have values that are to be made as high as they can.
+    pub fn maximises(self) -> bool {
+        self.facts().maximises
+    }
+
+    /// A state of that cost as other programs write it, if they have a form that needs no instance.
+    pub fn answer(self, state: &[u32], cost: f64) -> Option<String> {
+        self.facts().answer.map(|answer| answer(state, cost))
+    }
+
     /// The cases that `gen` writes with these options.
     pub fn generator(self, options: &Label) -> Result<Generator> {
         self.check(options).map_err(Error::Usage)?;
@@ -84,7 +96,7 @@ impl Family {
     pub(crate) fn check(self, options: &Label) -> Result<(), String> {
         let takes = |family: Self, name: &str| match name {
             "size" | "count" | "seed" => true,
-            "start" | "target" => family.has_instances(),
+            "start" | "start-from" | "target" => family.has_instances(),
             _ => family.facts().options.contains(&name),
         };
         options.names().find(|name| !takes(self, name)).map_or(Ok(()), |name| {

@@ -1,7 +1,7 @@
 //! The solvers' options that belong to one problem or another.
 
 use super::puzzle::Heuristic;
-use super::tsp::Neighbourhood;
+use super::tsp::{Neighbourhood, Reading};
 use crate::{Label, keywords};
 
 keywords! {
@@ -25,10 +25,15 @@ pub struct Options {
     pub heuristic: Option<Heuristic>,
     /// The moves of a tour.
     pub moves: Option<Neighbourhood>,
+    /// How to read stops.
+    pub reading: Reading,
 }
 
 impl From<&Options> for Label {
     fn from(options: &Options) -> Self {
-        Self::default().maybe("heuristic", options.heuristic).maybe("moves", options.moves)
+        Self::default()
+            .maybe("heuristic", options.heuristic)
+            .maybe("moves", options.moves)
+            .and(&options.reading)
     }
 }

@@ -1,16 +1,23 @@
 //! A problem's rules in their plainest form, for `report --verify` and `--show`.
 
+use std::ops::RangeInclusive;
+
 /// Rules that share no counting code with the searches, so that a fault there cannot hide itself.
 ///
-/// A state that is given to any other method must pass [`is_state`](Self::is_state).
+/// A state that is given to any other method must pass [`check_state`](Self::check_state).
 pub trait Referee: Send + Sync {
     /// The numbers in a state.
     fn size(&self) -> usize;
 
-    /// Whether `state` is one of the problem's.
-    fn is_state(&self, state: &[u32]) -> bool;
+    /// Says why `state` is not one of the problem's, if it is not.
+    fn check_state(&self, state: &[u32]) -> Result<(), String>;
 
-    /// A state's cost, in the user's unit.
+    /// Whether it is one.
+    fn is_state(&self, state: &[u32]) -> bool {
+        self.check_state(state).is_ok()
+    }
+
+    /// A state's cost, or its value if that is maximised, in the user's unit.
     fn cost(&self, state: &[u32]) -> f64;
 
     /// The least cost of any state, if it is published.
@@ -51,6 +58,21 @@ pub trait Referee: Send + Sync {
         visit: &mut dyn FnMut(&[u32]),
     ) -> Result<Vec<u32>, String>;
 
+    /// The lines that `report --best` prints for a state, if the problem has a form of its own.
+    fn answer(&self, _state: &[u32]) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The names of the points of a [`Drawing::Tour`], in its order, if they have any.
+    fn names(&self, _state: &[u32]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether such a tour goes back to its first point.
+    fn is_round(&self) -> bool {
+        true
+    }
+
     /// A picture of a state, if there can be one.
     fn draw(&self, _state: &[u32]) -> Option<Drawing> {
         None
@@ -82,6 +104,21 @@ pub enum Square {
         /// Whether it is where the goal has it.
         home: bool,
     },
+}
+
+/// Says why `state` is not `size` numbers that are each in `range`, if it is not.
+pub(super) fn check_numbers(
+    state: &[u32],
+    size: usize,
+    range: RangeInclusive<u32>,
+) -> Result<(), String> {
+    let (first, last) = (range.start(), range.end());
+    match state.iter().find(|number| !range.contains(number)) {
+        _ if state.len() != size => Err(format!("it has {} numbers, not {size}", state.len())),
+        Some(0) => Err(format!("it counts from 0, but the numbers go from {first} to {last}")),
+        Some(number) => Err(format!("it has {number}, but the numbers go from {first} to {last}")),
+        None => Ok(()),
+    }
 }
 
 /// Replays a path that reads as a list of moves. `make` gives `None` for one that is illegal.

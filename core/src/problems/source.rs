@@ -87,7 +87,7 @@ pub fn referees(
     reader: impl Read + Send,
     name: &str,
     family: Family,
-    _reading: &Label,
+    reading: &Label,
 ) -> Result<Vec<Named>> {
     struct Referees<'a, R>(R, &'a str, Options);
 
@@ -100,7 +100,8 @@ pub fn referees(
         }
     }
 
-    family.visit(Referees(reader, name, Options::default())).unwrap_or(Ok(Vec::new()))
+    let options = Options { reading: reading.try_into()?, ..Options::default() };
+    family.visit(Referees(reader, name, options)).unwrap_or(Ok(Vec::new()))
 }
 
 /// The same for a file that is taken for points if it tells nothing else.

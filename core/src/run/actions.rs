@@ -1,9 +1,12 @@
 //! What a search can see of its run, and do to it.
 
+use std::time::Instant;
+
+use super::gauge::Reading;
 use super::{Budget, Flow, Outcome, Run};
 use crate::deadline::LONG_SCAN;
-use crate::problem::{Ties, any_move, stretch::Spent};
-use crate::{Cost, Deadline, Problem, Stream};
+use crate::problem::{Scale, Ties, any_move, stretch::Spent};
+use crate::{Cost, Count, Deadline, Problem, Stream};
 
 impl<P: Problem> Run<P> {
     /// The board, in its current state.
@@ -50,19 +53,66 @@ impl<P: Problem> Run<P> {
 
     /// How far the run is, from 0 to 1, towards whichever of its limits is nearest.
     pub fn share_spent(&self) -> f64 {
-        self.meter.share_spent().max(self.steps as f64 / self.step_limit as f64)
+        let evals = if self.patience.is_some() {
+            0.0
+        } else {
+            self.evals() as f64 / self.meter.max_evals as f64
+        };
+        let steps = self.steps as f64 / self.budget.max_steps.map_or(u64::MAX, Count::get) as f64;
+        evals.max(steps).max(self.meter.share_of_time())
+    }
+
+    /// The same for a budget that begins now.
+    pub(crate) fn share_from_now(&self, budget: Budget) -> impl Fn(&Self) -> f64 + use<P> {
+        let (evals, steps) = (self.evals(), self.steps);
+        let clock = budget.time_limit.map(|limit| (Instant::now(), limit.get()));
+        move |run| {
+            let share = |spent: u64, most: Option<Count>| {
+                most.map_or(0.0, |most| spent as f64 / most.get() as f64)
+            };
+            let time = clock.map_or(0.0, |(began, limit)| began.elapsed().as_secs_f64() / limit);
+            time.max(share(run.evals() - evals, budget.max_evals))
+                .max(share(run.steps - steps, budget.max_steps))
+        }
     }
 
     /// Counts `evals` that are about to be made, or ends the run if they do not all fit.
     #[inline]
     pub fn spend(&mut self, evals: u64) -> Flow {
-        if self.meter.spend(evals) { Ok(()) } else { Err(Outcome::Budget) }
+        if evals > self.meter.allowance {
+            self.renew(evals)?;
+        }
+        self.meter.allowance -= evals;
+        Ok(())
+    }
+
+    #[cold]
+    fn renew(&mut self, wanted: u64) -> Flow {
+        if let Some((evals, steps)) = &mut self.patience
+            && wanted > self.meter.max_evals - self.meter.evals()
+            && std::mem::replace(steps, self.steps) < self.steps
+        {
+            self.meter.max_evals = self.meter.max_evals.saturating_add(*evals);
+        }
+        if let Some(Ok(mut gauge)) = self.gauge.as_ref().map(|gauge| gauge.lock()) {
+            let share = self.share_spent().max(self.evals() as f64 / self.expected_evals as f64);
+            *gauge = Some(Reading { share, best: Scale::of(&self.board).value(self.best.cost) });
+        }
+        if self.meter.renew(wanted) { Ok(()) } else { Err(Outcome::Budget) }
+    }
+
+    /// Says after how many evals the search will end by itself, for the progress bar.
+    pub(crate) fn expect(&mut self, evals: Option<u64>) {
+        self.expected_evals = evals.unwrap_or(u64::MAX);
     }
 
     /// How many of `wanted` evals may be made now and counted afterwards. If none may, it ends the run.
     #[inline]
     pub(crate) fn evals_at_hand(&mut self, wanted: u64) -> Flow<u64> {
-        self.meter.available(wanted).ok_or(Outcome::Budget)
+        if self.meter.allowance == 0 {
+            self.renew(1)?;
+        }
+        Ok(wanted.min(self.meter.allowance))
     }
 
     /// Counts an eval for every neighbour.
@@ -201,6 +251,25 @@ impl<P: Problem> Run<P> {
     #[inline]
     pub fn random_move(&mut self) -> P::Move {
         any_move(&self.board, &mut self.rng)
+    }
+
+    /// Notes a state that a search keeps beside the board, as a member of a population. `state` is asked
+    /// for only if it is the best so far. Ends the run if it is solved.
+    #[inline]
+    pub fn offer<S: AsRef<[u32]>>(&mut self, cost: Cost, state: impl FnOnce() -> S) -> Flow {
+        if cost < self.best.cost {
+            self.best.take(state().as_ref(), cost);
+            self.trace.iter_mut().for_each(|trace| trace.note(self.meter.evals(), cost));
+            self.trail = None;
+        }
+        if cost <= self.target { Err(Outcome::Solved) } else { Ok(()) }
+    }
+
+    /// Counts steps that were made beside the board. Ends the run if they are its last.
+    #[inline]
+    pub fn count_steps(&mut self, steps: u64) -> Flow {
+        self.steps += steps;
+        if self.steps_left() == 0 { Err(Outcome::Budget) } else { Ok(()) }
     }
 
     /// Counts a restart.

@@ -14,6 +14,8 @@ pub(super) struct Best<M> {
     pub state: Vec<u32>,
     /// Whether a fresh start lies between the given state and the best one.
     pub after_fresh_start: bool,
+    /// Whether some best state was found beside the board.
+    is_beside: bool,
     /// While `state` is stale, the moves that lead back to the best state. A large board is copied
     /// only once it has strayed far, since a better state usually comes first.
     way_back: Vec<M>,
@@ -30,6 +32,7 @@ impl<M: Copy> Best<M> {
             cost: 0,
             state: Vec::new(),
             after_fresh_start: false,
+            is_beside: false,
             way_back: Vec::new(),
             stale: false,
             moves: Vec::new(),
@@ -40,7 +43,7 @@ impl<M: Copy> Best<M> {
 
     pub fn start(&mut self, board: &impl Problem<Move = M>, cost: Cost, record_path: bool) {
         self.moves.clear();
-        self.recording = record_path;
+        (self.recording, self.is_beside) = (record_path, false);
         self.improve(board, cost, 0, false);
     }
 
@@ -58,6 +61,13 @@ impl<M: Copy> Best<M> {
         if !self.stale {
             board.state().clone_into(&mut self.state);
         }
+    }
+
+    /// Takes a state that no path leads to as the best.
+    pub fn take(&mut self, state: &[u32], cost: Cost) {
+        (self.cost, self.stale, self.is_beside) = (cost, false, true);
+        self.way_back.clear();
+        state.clone_into(&mut self.state);
     }
 
     #[inline]
@@ -109,6 +119,11 @@ impl<M: Copy> Best<M> {
 
     /// The path to the best state, if all of it was recorded.
     pub fn path(&self) -> Option<&[M]> {
-        self.moves.get(..self.path_len as usize).filter(|_| !self.after_fresh_start)
+        self.moves.get(..self.path_len as usize).filter(|_| self.has_path())
+    }
+
+    /// Whether moves lead from the given state to the best one.
+    pub fn has_path(&self) -> bool {
+        !self.after_fresh_start && !self.is_beside
     }
 }

@@ -10,7 +10,7 @@ real! {
 
 /// Limits on each run. The default sets none, but a search that could go on for ever then stops at
 /// [`Problem::default_max_evals`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Budget {
     /// The most neighbours to evaluate.
     pub max_evals: Option<Count>,
@@ -21,6 +21,25 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// One of so many equal parts.
+    pub(crate) fn part(self, parts: u64) -> Self {
+        let part = |whole: Count| Count::clamped((whole.get() / parts).max(1));
+        Self {
+            max_evals: self.max_evals.map(part),
+            max_steps: self.max_steps.map(part),
+            time_limit: self.time_limit.map(|limit| Seconds(limit.0 / parts as f64)),
+        }
+    }
+
+    /// These limits, or if there are none, so many evals.
+    pub(crate) fn or_evals(self, evals: u64) -> Self {
+        if self == Self::default() {
+            Self { max_evals: Some(Count::clamped(evals)), ..self }
+        } else {
+            self
+        }
+    }
+
     /// The limit on evals that stands in for a missing one on evals or time.
     pub(crate) fn default_max_evals<P: Problem>(
         self,

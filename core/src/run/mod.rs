@@ -5,6 +5,7 @@
 mod actions;
 mod best;
 mod budget;
+pub(crate) mod gauge;
 mod meter;
 mod search;
 mod trace;
@@ -21,6 +22,7 @@ use crate::deadline::Alarm;
 use crate::random::Stream;
 use crate::{Cost, Count, Error, Problem, Result, Seed, keywords, search_stream};
 use best::Best;
+use gauge::Gauge;
 use meter::Meter;
 use trace::Trace;
 
@@ -39,6 +41,8 @@ keywords! {
         Budget = "budget",
         /// The start cannot reach the goal, so it was not searched.
         Unsolvable = "unsolvable",
+        /// It was told to stop.
+        Interrupted = "interrupted",
     }
 }
 
@@ -64,6 +68,8 @@ pub struct Found<'a, M> {
     pub state: &'a [u32],
     /// The moves from the given state to `state`, if asked for and no fresh start lies between.
     pub path: Option<&'a [M]>,
+    /// Whether `path` is missing because it has more than [`MAX_PATH`] moves.
+    pub is_path_too_long: bool,
     /// How the best cost fell, if that was asked for.
     pub trace: Option<&'a [Improvement]>,
     /// Whether the problem has a [goal](Problem::goal) and `state` came from a fresh start, so that
@@ -79,6 +85,11 @@ pub struct Run<P: Problem> {
     record_path: bool,
     meter: Meter,
     stop: Option<Arc<AtomicBool>>,
+    gauge: Option<Arc<Gauge>>,
+    expected_evals: u64,
+    steps_replace_default: bool,
+    /// If only steps are limited: the evals within which the next must come, and the steps before those.
+    patience: Option<(u64, u64)>,
     given_target: Option<Cost>,
     best: Best<P::Move>,
     trace: Option<Trace>,
@@ -104,6 +115,10 @@ impl<P: Problem> Run<P> {
             record_path: false,
             meter: Meter::default(),
             stop: None,
+            gauge: None,
+            expected_evals: 0,
+            steps_replace_default: false,
+            patience: None,
             given_target: None,
             best: Best::new(),
             trace: None,
@@ -134,8 +149,17 @@ impl<P: Problem> Run<P> {
         Self { trace: Some(Trace::new(timed)), ..self }
     }
 
-    /// Ends a run early, as if its budget were spent, once `flag` is set.
-    pub(crate) fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+    /// Has a limit on steps replace the default limit on evals, as it does on instances.
+    pub(crate) fn on_instance(self) -> Self {
+        Self { steps_replace_default: true, ..self }
+    }
+
+    pub(crate) fn with_gauge(self, gauge: Option<Arc<Gauge>>) -> Self {
+        Self { gauge, ..self }
+    }
+
+    /// Ends a run as [interrupted](Outcome::Interrupted) once `flag` is set, by any thread.
+    pub fn with_stop(self, flag: Arc<AtomicBool>) -> Self {
         Self { stop: Some(flag), ..self }
     }
 
@@ -147,7 +171,7 @@ impl<P: Problem> Run<P> {
     /// Searches from `start`.
     ///
     /// Fails if `start` is not a state of the problem, if the search cannot apply to the problem,
-    /// if the cost goes below a target of 0, or if a path is asked for and has more than [`MAX_PATH`] moves.
+    /// or if the cost goes below a target of 0.
     pub fn solve(
         &mut self,
         search: &impl Search<P>,
@@ -170,36 +194,39 @@ impl<P: Problem> Run<P> {
         search: &dyn Search<P>,
         rng: Stream,
     ) -> Result<Found<'_, P::Move>, String> {
-        let start_cost = self.board.cost();
-        let default = || self.budget.default_max_evals(search, &self.board);
-        let max_evals = self.budget.max_evals.map(Count::get).or_else(default).unwrap_or(u64::MAX);
-        self.rng = rng;
+        let default = self.budget.default_max_evals(search, &self.board);
+        let max_evals = self.budget.max_evals.map(Count::get).or(default).unwrap_or(u64::MAX);
+        let only_steps = self.steps_replace_default && self.budget.max_steps.is_some();
+        self.patience = default.filter(|_| only_steps).map(|evals| (evals, 0));
         self.meter.start(max_evals, self.budget.time_limit);
-        (self.cost, self.steps, self.restarts, self.had_fresh_start) = (start_cost, 0, 0, false);
-        (self.trail, self.steps_taken_back) = (None, 0);
+        (self.rng, self.steps, self.restarts, self.had_fresh_start) = (rng, 0, 0, false);
+        (self.trail, self.steps_taken_back, self.expected_evals) = (None, 0, u64::MAX);
         self.target = self.given_target.or(self.board.target()).unwrap_or(Cost::MIN);
         self.step_limit = self.budget.max_steps.map_or(u64::MAX, Count::get);
-        self.best.start(&self.board, start_cost, self.record_path);
-        self.trace.iter_mut().for_each(|trace| trace.start(start_cost));
 
         let alarm = Alarm::new(self.meter.deadline(), self.stop.take());
-        let (Ok(outcome) | Err(outcome), alarm) =
-            alarm.during(|| self.begin().and_then(|()| search.search(self)));
-        let is_cut_short = alarm.has_rung && outcome != Outcome::Solved;
-        let outcome = if is_cut_short { Outcome::Budget } else { outcome };
+        let ((start_cost, Ok(outcome) | Err(outcome)), alarm) = alarm.during(|| {
+            self.cost = self.board.cost();
+            (self.cost, self.begin().and_then(|()| search.search(self)))
+        });
+        let outcome = match outcome {
+            _ if !alarm.has_rung || outcome == Outcome::Solved => outcome,
+            _ if alarm.is_stopped() => Outcome::Interrupted,
+            _ => Outcome::Budget,
+        };
         self.stop = alarm.stop;
+        alarm.fault.map_or(Ok(()), Err)?;
 
-        if self.target == 0 && self.given_target.is_none() && self.best.cost < 0 {
+        if self.target == 0
+            && self.given_target.is_none()
+            && !P::COSTS_ARE_RANKS
+            && self.best.cost < 0
+        {
             let cause = "the cost went below 0, which is the default target";
             return Err(format!("{cause}; have Problem::target return None, or a lower cost"));
         }
         self.best.save(&mut self.board);
         let path = self.best.path().filter(|_| self.record_path);
-        if self.record_path && path.is_none() && !self.best.after_fresh_start {
-            return Err(format!(
-                "the path has over {MAX_PATH} moves; set --max-steps, or drop --path"
-            ));
-        }
         Ok(Found {
             outcome,
             steps: self.steps,
@@ -209,12 +236,15 @@ impl<P: Problem> Run<P> {
             cost: self.best.cost,
             state: &self.best.state,
             path,
+            is_path_too_long: self.record_path && path.is_none() && self.best.has_path(),
             trace: self.trace.as_ref().map(|trace| &trace.points[..]),
             jumped: self.best.after_fresh_start && self.board.goal().is_some(),
         })
     }
 
     fn begin(&mut self) -> Flow {
+        self.best.start(&self.board, self.cost, self.record_path);
+        self.trace.iter_mut().for_each(|trace| trace.start(self.cost));
         if !self.board.solvable() {
             return Err(Outcome::Unsolvable);
         }
@@ -228,7 +258,7 @@ impl<P: Problem> Run<P> {
     }
 
     #[inline]
-    fn steps_left(&self) -> u64 {
+    pub(crate) fn steps_left(&self) -> u64 {
         self.step_limit.saturating_sub(self.steps)
     }
 

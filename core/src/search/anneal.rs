@@ -1,6 +1,7 @@
 //! Simulated annealing: take a worse neighbour with a chance that falls as the temperature does.
 
 use super::metropolis::Metropolis;
+use super::sweep::Sweep;
 use super::{Schedule, Search, Ties};
 use crate::problem::{stretch::Stretch, unit};
 use crate::random::Draw;
@@ -16,6 +17,8 @@ pub enum Propose {
     Best(Ties),
     /// Each in order, up to the first that is accepted. If none is, the run is stuck.
     Ordered,
+    /// Each in turn, round and round.
+    Sweep,
 }
 
 /// Simulated annealing. A change of cost d ≤ 0 is always accepted, any other with chance exp(−d/T).
@@ -33,27 +36,37 @@ impl<P: Problem> Search<P> for Anneal {
     }
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let is_lopsided = &mut false;
-        let (unit, hold) = (unit(run.board().decimals()), self.schedule.hold().get());
-        for (stage, temperature) in (1_u64..).zip(self.schedule.temperatures()) {
-            let rule = Metropolis::at(temperature * unit);
-            let (share, mut is_first) = (self.schedule.share_after(stage), true);
-            // A stage is one hold, or as many as it takes to spend its share of the budget.
-            while share.map_or(std::mem::take(&mut is_first), |share| run.share_spent() < share) {
-                match self.propose {
-                    Propose::Random => propose_at_random(run, rule, hold, is_lopsided)?,
-                    Propose::Best(ties) => {
-                        (0..hold).try_for_each(|_| propose_best(run, rule, ties))?
-                    }
-                    Propose::Ordered => (0..hold).try_for_each(|_| propose_in_order(run, rule))?,
-                }
-            }
-        }
-        Ok(Outcome::Cooled)
+        let mut chain = Chain::new(self.propose);
+        self.schedule.follow(run, |run, temperature, hold| chain.hold(run, temperature, hold))
     }
 
     fn default_max_evals(&self, problem: &P) -> Option<u64> {
         self.schedule.proposals().is_none().then(|| problem.default_max_evals())
+    }
+}
+
+/// The proposals that are made to one state, from one temperature to the next.
+pub(super) struct Chain {
+    propose: Propose,
+    is_lopsided: bool,
+    sweep: Sweep,
+}
+
+impl Chain {
+    pub fn new(propose: Propose) -> Self {
+        Self { propose, is_lopsided: false, sweep: Sweep::default() }
+    }
+
+    /// Makes so many at a temperature.
+    #[inline]
+    pub fn hold<P: Problem>(&mut self, run: &mut Run<P>, temperature: f64, count: u64) -> Flow {
+        let rule = Metropolis::at(temperature * unit(run.board().decimals()));
+        match self.propose {
+            Propose::Random => propose_at_random(run, rule, count, &mut self.is_lopsided),
+            Propose::Sweep => self.sweep.propose(run, temperature, count),
+            Propose::Best(ties) => (0..count).try_for_each(|_| propose_best(run, rule, ties)),
+            Propose::Ordered => (0..count).try_for_each(|_| propose_in_order(run, rule)),
+        }
     }
 }
 
@@ -67,6 +80,7 @@ fn propose_at_random<P: Problem>(
     let mut left = count - in_stretches(run, rule, count, is_lopsided)?;
     while left > 0 {
         let most = run.evals_at_hand(left)?;
+        let rule = rule.from(run);
         let (board, rng) = run.board_and_rng();
         let (made, accepted) = first_accepted(board, rng, rule, most);
         run.spend(made)?;
@@ -125,13 +139,14 @@ fn in_stretches<P: Problem>(
 fn propose_best<P: Problem>(run: &mut Run<P>, rule: Metropolis, ties: Ties) -> Flow {
     run.spend_scan()?;
     let (mv, delta) = ties.best_move(run)?;
-    if rule.accepts(delta, Draw::new(run.board_and_rng().1, 1)) {
+    if rule.from(run).accepts(delta, Draw::new(run.board_and_rng().1, 1)) {
         run.step(mv, delta)?;
     }
     Ok(())
 }
 
 fn propose_in_order<P: Problem>(run: &mut Run<P>, rule: Metropolis) -> Flow {
+    let rule = rule.from(run);
     for n in 0..run.board().neighbours() {
         run.spend(1)?;
         let (board, rng) = run.board_and_rng();
@@ -156,6 +171,7 @@ impl From<Propose> for Label {
         match propose {
             Propose::Random => Self::default(),
             Propose::Ordered => by("ordered"),
+            Propose::Sweep => by("sweep"),
             Propose::Best(ties) => by("best").unless("ties", ties, Ties::default()),
         }
     }

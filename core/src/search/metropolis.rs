@@ -6,9 +6,10 @@
 
 use std::sync::LazyLock;
 
-use crate::Cost;
+use crate::problem::Scale;
 use crate::random::Draw;
 use crate::stretch::{MAX_DELTA, Odds};
+use crate::{Cost, Problem, Run};
 
 const BITS: u32 = 10;
 const BUCKETS: usize = 1 << BITS;
@@ -31,6 +32,8 @@ pub(super) struct Metropolis {
     fixed_point: u64,
     /// All ones for a temperature too high for fixed point, which then gives no upper bound.
     unbounded: Cost,
+    /// The current cost, if costs are ranks, whose differences are not the rises.
+    rank: Option<Cost>,
     log_bounds: &'static [[u64; 2]; BUCKETS],
 }
 
@@ -39,7 +42,22 @@ impl Metropolis {
     pub fn at(temperature: f64) -> Self {
         let fixed_point = (temperature.min(ONE / 2.0) * ONE) as u64;
         let unbounded = if temperature > ONE / 2.0 { Cost::MAX } else { 0 };
-        Self { temperature, fixed_point, unbounded, log_bounds: &LOG_BOUNDS }
+        Self { temperature, fixed_point, unbounded, rank: None, log_bounds: &LOG_BOUNDS }
+    }
+
+    /// The rule for moves from the current state of a run.
+    #[inline(always)]
+    pub fn from<P: Problem>(self, run: &Run<P>) -> Self {
+        self.from_cost::<P>(run.cost())
+    }
+
+    /// The rule for moves from a state of this cost.
+    #[inline(always)]
+    pub fn from_cost<P: Problem>(self, cost: Cost) -> Self {
+        match P::COSTS_ARE_RANKS {
+            true => Self { rank: Some(cost), fixed_point: 0, unbounded: Cost::MAX, ..self },
+            false => Self { rank: None, ..self },
+        }
     }
 
     /// A bound, 0 for the lower or 1 for the upper, on the largest change of cost that `draw` accepts.
@@ -58,7 +76,8 @@ impl Metropolis {
     #[inline(always)]
     pub fn accepts(self, delta: Cost, draw: Draw) -> bool {
         delta <= self.at_most(draw)
-            && (delta <= self.bound(draw, 0) || draw.rest() < threshold(self.temperature, delta))
+            && (delta <= self.bound(draw, 0)
+                || draw.rest() < threshold(self.temperature, self.rank, delta))
     }
 
     /// The same rule for small changes of cost and 32-bit words.
@@ -69,11 +88,13 @@ impl Metropolis {
 
 /// The chance of accepting a worse neighbour, as a fraction of 2⁶⁴.
 #[cold]
-fn threshold(temperature: f64, delta: Cost) -> u64 {
-    match usize::try_from(delta).unwrap_or(0) {
-        small @ 1..=MAX_DELTA => small_thresholds(temperature)[small - 1],
-        _ => (libm::exp(-(delta as f64) / temperature) * (ONE * ONE)) as u64,
-    }
+fn threshold(temperature: f64, rank: Option<Cost>, delta: Cost) -> u64 {
+    let rise = match (rank, usize::try_from(delta)) {
+        (Some(rank), _) => Scale::new(None, false).rise(rank, delta),
+        (None, Ok(small @ 1..=MAX_DELTA)) => return small_thresholds(temperature)[small - 1],
+        (None, _) => delta as f64,
+    };
+    (libm::exp(-rise / temperature) * (ONE * ONE)) as u64
 }
 
 /// Those for the changes from 1 to [`MAX_DELTA`], which are powers of the first.
@@ -103,7 +124,7 @@ mod tests {
             for &word in &words {
                 let critical = (-temperature * ((word as f64 + 1.0) / (ONE * ONE)).ln()) as Cost;
                 for delta in [Cost::MIN, -1, 0, 1, 2, critical, critical + 1, Cost::MAX] {
-                    let exact = delta <= 0 || word < threshold(temperature, delta);
+                    let exact = delta <= 0 || word < threshold(temperature, None, delta);
                     let fast = Metropolis::at(temperature).accepts(delta, word.into());
                     assert_eq!(fast, exact, "T {temperature}, d {delta}, word {word}");
                 }

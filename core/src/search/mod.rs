@@ -8,10 +8,13 @@ mod focused;
 mod lin_kernighan;
 mod metropolis;
 mod min_conflicts;
+mod population;
 mod restart;
 mod schedule;
 mod shuffle;
+mod sweep;
 mod tabu;
+mod temperatures;
 mod trial_tour;
 
 pub use anneal::{Anneal, Propose};
@@ -21,13 +24,14 @@ pub use fit::FittedAnneal;
 pub use focused::{Noise, ProbSat, WalkSat};
 pub use lin_kernighan::LinKernighan;
 pub use min_conflicts::MinConflicts;
+pub use population::PopulationAnneal;
 pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
 pub use tabu::{Tabu, Tenure};
 
-use crate::Problem;
 pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};
 pub use crate::run::{Climber, Fitted, Search};
+use crate::{Bounded, Error, Problem, Result};
 
 macro_rules! display_labels {
     ($($type:ty),+) => {$(
@@ -44,6 +48,8 @@ display_labels!(
     FittedAnneal,
     LinKernighan,
     MinConflicts,
+    PopulationAnneal<Anneal>,
+    PopulationAnneal<FittedAnneal>,
     ProbSat,
     Schedule,
     Tabu,
@@ -54,4 +60,20 @@ display_labels!(
 fn evals_for_scans(problem: &impl Problem) -> u64 {
     let scans = 4 * problem.size() as u64;
     problem.default_max_evals().max(problem.neighbours().saturating_mul(scans))
+}
+
+/// The number of states that a search keeps.
+pub type Population = Bounded<1, 1_000_000>;
+
+/// Refuses a population whose states alone would take over 400 MB.
+fn check_population(population: Population, problem: &impl Problem) -> Result {
+    const MOST: u64 = 100_000_000;
+    let size = problem.size() as u64;
+    if population.get() > 1 && population.get().saturating_mul(size) > MOST {
+        let cause = format!(
+            "--population {population} times {size} numbers in a state is over the limit of {MOST}"
+        );
+        return Err(Error::Usage(cause));
+    }
+    Ok(())
 }

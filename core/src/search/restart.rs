@@ -45,12 +45,15 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
         let (mut climb, mut moves) = (self.climb.climber(), Vec::new());
         let mut thermostat = Thermostat::default();
         loop {
-            let (evals, outcome) = (run.evals(), climb(run)?);
-            // Fresh starts are free, so no budget would end climbs that find nothing to look at.
-            let is_idle =
-                run.evals() == evals && matches!(self.from, Origin::Random | Origin::Goal(_));
-            if is_idle || self.restarts.is_some_and(|most| run.restarts() == most.get()) {
+            let evals = run.evals();
+            let outcome =
+                climb(run).or_else(|end| if end == Outcome::Stuck { Ok(end) } else { Err(end) })?;
+            if self.restarts.is_some_and(|most| run.restarts() == most.get()) {
                 return Ok(outcome);
+            }
+            // Fresh starts are free, so no budget would end climbs that find nothing to look at.
+            if run.evals() == evals {
+                run.spend(1)?;
             }
             run.count_restart();
             match self.from {
@@ -97,7 +100,12 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
     {
         let Self { restarts, from, .. } = *self;
         let restarted = |climb| Box::new(Restart { climb, restarts, from }) as _;
-        Ok(self.climb.fit(problem, budget)?.map(restarted))
+        // A climb that fills whatever budget it has must leave some for the others.
+        let each = match restarts {
+            Some(restarts) => budget.part(restarts.get() + 1),
+            None => budget.or_evals(self.climb.default_max_evals_restarted(problem)).part(10),
+        };
+        Ok(self.climb.fit(problem, each)?.map(restarted))
     }
 
     fn check(&self, problem: &P) -> Result {

@@ -1,13 +1,13 @@
 //! Cooling schedules, and how one that is partly given is completed.
 
 use crate::setting::{MAX_EXACT, real};
-use crate::{Error, Label, Positive, Result};
+use crate::{Budget, Error, Flow, Label, Outcome, Positive, Problem, Result, Run};
 
-pub(super) const HOTTEST: f64 = 1e18;
+pub(super) const HOTTEST: f64 = 1e300;
 
 real! {
     /// A temperature. At 0 no worse neighbour is accepted.
-    Temperature, |value| (0.0..=HOTTEST).contains(&value), "a temperature from 0 to 1e18"
+    Temperature, |value| (0.0..=HOTTEST).contains(&value), "a temperature from 0 to 1e300"
 }
 real! {
     /// What geometric cooling multiplies the temperature by.
@@ -15,7 +15,7 @@ real! {
 }
 real! {
     /// What linear cooling takes from the temperature.
-    Decrement, |value| value > 0.0 && value <= HOTTEST, "a decrement above 0, up to 1e18"
+    Decrement, |value| value > 0.0 && value <= HOTTEST, "a decrement above 0, up to 1e300"
 }
 
 /// How each temperature follows from the last.
@@ -36,8 +36,18 @@ pub struct Schedule {
     cooling: Cooling,
     /// The number of temperatures; `u64::MAX` if there is no last one.
     pub(super) stages: u64,
-    /// Whether each temperature is held for an equal share of the budget instead.
-    pub(super) is_paced: bool,
+    pub(super) pace: Pace,
+}
+
+/// What decides how long a temperature lasts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pace {
+    /// The hold.
+    Hold,
+    /// Each has an equal share of this budget, which is looked at after each hold.
+    Shares(Budget),
+    /// The hold, and the schedule begins again with twice the hold until this budget is spent.
+    Rounds(Budget),
 }
 
 impl Schedule {
@@ -60,7 +70,7 @@ impl Schedule {
             }
         };
         let stages = (coolings * (1.0 + 1e-12) + 1.0) as u64;
-        Ok(Self { start, end, hold, cooling, stages, is_paced: false })
+        Ok(Self { start, end, hold, cooling, stages, pace: Pace::Hold })
     }
 
     /// Geometric cooling from plain numbers, each of which is checked.
@@ -83,13 +93,46 @@ impl Schedule {
     pub fn proposals(&self) -> Option<u64> {
         self.stages
             .checked_mul(self.hold.get())
-            .filter(|&total| total <= MAX_EXACT && !self.is_paced)
+            .filter(|&total| total <= MAX_EXACT && self.pace == Pace::Hold)
     }
 
-    /// If it is paced by the budget, the share of that at which a stage, counted from 1, is over.
+    /// Tells `anneal` each temperature in turn, with the proposals to make at it.
     #[inline]
-    pub(super) fn share_after(&self, stage: u64) -> Option<f64> {
-        self.is_paced.then(|| stage as f64 / self.stages as f64)
+    pub(super) fn follow<P: Problem>(
+        &self,
+        run: &mut Run<P>,
+        mut anneal: impl FnMut(&mut Run<P>, f64, u64) -> Flow,
+    ) -> Flow<Outcome> {
+        run.expect(self.proposals());
+        let (mut temperatures, mut hold) = (self.temperatures(), self.hold.get());
+        let share_spent = match self.pace {
+            Pace::Hold => run.share_from_now(Budget::default()),
+            Pace::Shares(budget) | Pace::Rounds(budget) => run.share_from_now(budget),
+        };
+        loop {
+            let temperature = match self.pace {
+                Pace::Hold => temperatures.next(),
+                Pace::Shares(_) => Some(share_spent(run))
+                    .filter(|&share| share < 1.0)
+                    .map(|share| self.temperature_at(share)),
+                Pace::Rounds(_) if share_spent(run) >= 1.0 => None,
+                Pace::Rounds(_) => temperatures.next().or_else(|| {
+                    (temperatures, hold) = (self.temperatures(), hold.saturating_mul(2));
+                    temperatures.next()
+                }),
+            };
+            let Some(temperature) = temperature else { return Ok(Outcome::Cooled) };
+            anneal(run, temperature, hold)?;
+        }
+    }
+
+    /// The temperature once a share of the stages is over.
+    fn temperature_at(&self, share: f64) -> f64 {
+        let coolings = (share * self.stages as f64).floor();
+        match self.cooling {
+            Cooling::Geometric(factor) => self.start.0 * libm::pow(factor.0, coolings),
+            Cooling::Linear(decrement) => (self.start.0 - coolings * decrement.0).max(0.0),
+        }
     }
 
     /// The temperatures in turn.
@@ -107,8 +150,8 @@ impl Schedule {
 
 impl From<&Schedule> for Label {
     fn from(schedule: &Schedule) -> Self {
-        let Schedule { start, end, hold, cooling, is_paced, .. } = *schedule;
-        let hold = (!is_paced).then_some(hold);
+        let Schedule { start, end, hold, cooling, pace, .. } = *schedule;
+        let hold = (pace == Pace::Hold).then_some(hold);
         PartialSchedule { start: Some(start), end: Some(end), hold, cooling: Some(cooling) }.into()
     }
 }

@@ -57,7 +57,7 @@ impl Builtin for Puzzle {
 }
 
 impl Boards for Puzzle {
-    fn advice(&self, totals: Totals, shard: bool) -> Option<String> {
+    fn advice(&self, totals: &Totals, shard: bool) -> Option<String> {
         (totals.records > 0 && !totals.any_solvable).then(|| {
             let (goal, other) = (self.rules().goal(), self.rules().opposite_goal());
             let part = if shard { " of this shard" } else { "" };

@@ -40,8 +40,8 @@ impl Referee for Plain {
         self.goal().len()
     }
 
-    fn is_state(&self, board: &[u32]) -> bool {
-        self.0.rules().shape().check(board).is_ok()
+    fn check_state(&self, state: &[u32]) -> Result<(), String> {
+        self.0.rules().shape().check(state)
     }
 
     fn cost(&self, board: &[u32]) -> f64 {

@@ -17,7 +17,7 @@ pub(super) use plain::referee;
 
 use crate::random::{Draw, Stream};
 use crate::stretch::Stretch;
-use crate::{Bounded, Cost, Problem};
+use crate::{About, Bounded, Cost, Genome, Problem};
 use bitboard::Bitboard;
 use optimal::Solutions;
 use scan::Scanner;
@@ -236,6 +236,14 @@ impl Problem for Queens {
     #[inline]
     fn placement(&self, mv: Move) -> u64 {
         u64::from(mv.column) << 32 | u64::from(mv.row)
+    }
+
+    fn genome(&self) -> Option<Genome<Self>> {
+        Some(Genome::Values)
+    }
+
+    fn about(&self) -> About {
+        About { tenure: Some(10), ..About::default() }
     }
 
     fn optimal(&self) -> Option<u32> {

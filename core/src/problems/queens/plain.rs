@@ -2,7 +2,7 @@
 
 use super::{Queens, Size};
 use crate::Cost;
-use crate::problems::referee::{Drawing, Referee, Square, replay_moves};
+use crate::problems::referee::{Drawing, Referee, Square, check_numbers, replay_moves};
 
 /// Larger boards are not drawn.
 const MAX_DRAWN: usize = 48;
@@ -18,9 +18,8 @@ impl Referee for Plain {
         self.0.size
     }
 
-    fn is_state(&self, rows: &[u32]) -> bool {
-        rows.len() == self.size()
-            && rows.iter().all(|&row| (1..=rows.len()).contains(&(row as usize)))
+    fn check_state(&self, state: &[u32]) -> Result<(), String> {
+        check_numbers(state, self.size(), 1..=self.size() as u32)
     }
 
     fn cost(&self, rows: &[u32]) -> f64 {

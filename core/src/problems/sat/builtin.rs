@@ -9,6 +9,7 @@ use crate::{Count, Label, Problem, Result};
 
 pub(in crate::problems) const FACTS: Facts = Facts {
     is_telltale: dimacs::is_header,
+    answer: Some(dimacs::answer),
     ..Facts::new("formulas", &["clauses", "width"], generator)
 };
 

@@ -98,7 +98,8 @@ impl Reader {
             while let Some(digit @ 0..=9) = text.get(end).map(|byte| byte.wrapping_sub(b'0')) {
                 (end, variable) = (end + 1, variable.wrapping_mul(10).wrapping_add(digit.into()));
             }
-            let is_number = (1..19).contains(&(end - usize::from(is_negated)));
+            let is_number = (1..19).contains(&(end - usize::from(is_negated)))
+                && !(is_negated && variable == 0);
             if !is_number || text.get(end).is_some_and(|byte| !byte.is_ascii_whitespace()) {
                 let word = words(text).next().unwrap_or(text);
                 // `cat` puts the next file's comment right after a last line that has no ending.
@@ -130,4 +131,18 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// An assignment as SAT solvers print it.
+pub(super) fn answer(values: &[u32], false_clauses: f64) -> String {
+    let literal = |(variable, &value): (i64, _)| if value == 0 { -variable } else { variable };
+    let literals: Vec<_> = (1..).zip(values).map(literal).chain([0]).collect();
+    let mut text =
+        String::from(if false_clauses == 0.0 { "s SATISFIABLE\n" } else { "s UNKNOWN\n" });
+    for line in literals.chunks(10) {
+        text.push('v');
+        text.extend(line.iter().flat_map(|literal| [" ".into(), literal.to_string()]));
+        text.push('\n');
+    }
+    text
 }

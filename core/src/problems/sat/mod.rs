@@ -18,7 +18,7 @@ pub use generate::{Size, Width};
 
 use crate::problem::{Clauses, MIN_DEFAULT_EVALS};
 use crate::problems::{Family, Options, read_all};
-use crate::{About, Cost, Label, Problem, Result, Stream, best_of, keywords};
+use crate::{About, Cost, Genome, Label, Problem, Result, Stream, best_of, keywords};
 use counts::Counts;
 use formula::Formula;
 
@@ -187,6 +187,10 @@ impl Problem for Sat {
     #[inline]
     fn placement(&self, flip: Literal) -> u64 {
         flip.variable() as u64
+    }
+
+    fn genome(&self) -> Option<Genome<Self>> {
+        Some(Genome::Values)
     }
 
     fn solvable(&self) -> bool {

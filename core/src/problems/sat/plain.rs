@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::formula::Formula;
-use crate::problems::referee::{Referee, replay_moves};
+use crate::problems::referee::{Referee, check_numbers, replay_moves};
 
 pub(super) struct Plain(pub Arc<Formula>);
 
@@ -12,8 +12,8 @@ impl Referee for Plain {
         self.0.variables
     }
 
-    fn is_state(&self, values: &[u32]) -> bool {
-        values.len() == self.size() && values.iter().all(|&value| value <= 1)
+    fn check_state(&self, state: &[u32]) -> Result<(), String> {
+        check_numbers(state, self.size(), 0..=1)
     }
 
     fn cost(&self, values: &[u32]) -> f64 {

@@ -10,7 +10,7 @@ use crate::{Count, Label, Result};
 pub(in crate::problems) const FACTS: Facts = Facts {
     is_telltale: tsplib::is_telltale,
     is_optimised: true,
-    ..Facts::new("tours", &["method", "moves"], generator)
+    ..Facts::new("tours", &["method", "moves", "route", "distance", "columns"], generator)
 };
 
 fn generator(options: &Label) -> Result<Generator> {
@@ -21,6 +21,7 @@ fn generator(options: &Label) -> Result<Generator> {
 
 impl Builtin for Tsp {
     const WALK: Walk = Walk::clamped(1);
+    const CHOOSES_START: bool = true;
 
     fn size_limit(&self, climb: Variant) -> Option<(usize, &str, &str)> {
         let most = match (climb, self.neighbourhood) {

@@ -13,6 +13,7 @@ mod optima;
 mod order;
 mod plain;
 mod points;
+mod reading;
 mod scan;
 mod tree;
 mod tsplib;
@@ -27,11 +28,12 @@ pub(super) use builtin::FACTS;
 pub use generate::{Size, Spread};
 pub use map::MAX_CITIES;
 pub use moves::{Move, Neighbourhood};
+pub use reading::{Columns, Distance, Reading, Route};
 
 use crate::problem::{Candidates, Edge, Tour, any_move};
 use crate::problems::{Family, Options, read_all};
 use crate::random::{Draw, Stream};
-use crate::{About, Cost, Label, Problem, Result, Target};
+use crate::{About, Cost, Genome, Label, Problem, Result, Target};
 use map::Map;
 use moves::{DISTINCT_KINDS, KINDS, NEAR};
 use near::Near;
@@ -71,7 +73,7 @@ pub struct Tsp {
     near: Arc<[Near]>,
     derived: Arc<Derived>,
     neighbourhood: Neighbourhood,
-    start: Start,
+    start: Option<Start>,
     target: Option<Target>,
 }
 
@@ -86,7 +88,7 @@ impl Tsp {
             near: Arc::default(),
             derived: Arc::default(),
             neighbourhood: Neighbourhood::default(),
-            start: Start::default(),
+            start: None,
             target: None,
         }
     }
@@ -103,7 +105,7 @@ impl Tsp {
 
     /// Chooses where a batch's runs start.
     pub fn with_start(self, start: Start) -> Self {
-        Self { start, ..self }
+        Self { start: Some(start), ..self }
     }
 
     /// Stops each run at this length, instead of at the known optimum or never. Fails if it is not finite.
@@ -122,6 +124,11 @@ impl Tsp {
 
     fn listed(&self) -> std::ops::Range<u32> {
         1..self.size as u32 + 1
+    }
+
+    /// From a random tour of many cities, a search would spend any budget on undoing the disorder.
+    fn default_start(&self) -> Start {
+        if self.size > 5_000 { Start::Greedy } else { Start::Random }
     }
 
     /// The tour that `start` gives before any shuffle.
@@ -193,10 +200,12 @@ impl Problem for Tsp {
     }
 
     fn start(&mut self, rng: &mut Stream) {
-        self.start_as(self.start, rng);
+        self.start_as(self.start.unwrap_or(self.default_start()), rng);
     }
 
     fn typical_state(&mut self, rng: &mut Stream) {
+        // Most pairs of edges are far apart, and say nothing of the temperatures that matter.
+        self.neighbourhood = Neighbourhood::Near;
         self.start_as(Start::Greedy, rng);
     }
 
@@ -290,7 +299,11 @@ impl Problem for Tsp {
     }
 
     fn target(&self) -> Option<Cost> {
-        self.target.map(|target| target.cost(self.decimals())).or_else(|| self.best_known())
+        self.target.and_then(|target| target.cost(self).ok()).or_else(|| self.best_known())
+    }
+
+    fn genome(&self) -> Option<Genome<Self>> {
+        Some(Genome::Permutation)
     }
 
     fn best_known(&self) -> Option<Cost> {
@@ -308,9 +321,10 @@ impl Problem for Tsp {
     fn about(&self) -> About {
         let options = Label::default()
             .unless("moves", self.neighbourhood, Neighbourhood::default())
-            .unless("start", self.start, Start::default())
+            .maybe("start", self.start)
             .maybe("target", self.target);
-        About { options, ..About::default() }
+        let settings = Label::default().unless("start", self.default_start(), Start::Random);
+        About { options, settings, ..About::default() }
     }
 
     fn default_max_evals(&self) -> u64 {

@@ -3,7 +3,7 @@
 use super::{Tsp, is_tour};
 use crate::Problem;
 use crate::problem::unit;
-use crate::problems::referee::{Drawing, Referee, replay_moves};
+use crate::problems::referee::{Drawing, Referee, check_numbers, replay_moves};
 
 pub(super) struct Plain(pub Tsp);
 
@@ -46,8 +46,9 @@ impl Referee for Plain {
         self.0.size
     }
 
-    fn is_state(&self, tour: &[u32]) -> bool {
-        is_tour(tour, self.size())
+    fn check_state(&self, state: &[u32]) -> Result<(), String> {
+        check_numbers(state, self.size(), 1..=self.size() as u32)?;
+        if is_tour(state, self.size()) { Ok(()) } else { Err("it repeats a city".into()) }
     }
 
     fn cost(&self, tour: &[u32]) -> f64 {

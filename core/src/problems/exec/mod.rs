@@ -1,0 +1,1 @@
+//! A problem that another program defines.
