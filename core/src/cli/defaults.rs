@@ -12,11 +12,17 @@ use crate::{Budget, Label, Result};
 /// There are none for any other problem or program.
 pub fn defaults(problem: &str, typed: &Label) -> Label {
     fn on(problem: &impl Builtin, typed: &Label) -> Result<Label> {
-        let max_evals = typed.get("max-evals")?;
+        let budget = Budget {
+            max_evals: typed.get("max-evals")?,
+            max_steps: typed.get("max-steps")?,
+            time_limit: typed.get("time-limit")?,
+        };
         // Any budget lets a search take on any size.
-        let budget = Budget { max_evals, max_steps: Some(Default::default()), time_limit: None };
+        let lifted = Budget { max_steps: Some(Default::default()), ..budget };
         let Some(plan) = plan(typed)? else { return Ok(Label::default()) };
-        Ok(plan.search(&Job { problem, file: "", cases: "", budget, good_start: None })?.label())
+        let search =
+            plan.search(&Job { problem, file: "", cases: "", budget: lifted, good_start: None })?;
+        Ok(search.fit(problem, budget)?.unwrap_or(search).label())
     }
 
     let spelled = problem.parse().and_then(|name| match name {

@@ -150,8 +150,8 @@ macro_rules! variant_options {
         $crate::solver_options! {
             $(#[$($meta)*])*
             struct Options {
-                /// steepest (default), first-choice, stochastic or tabu; or, at any size, min-conflicts
-                /// for queens, lin-kernighan for tours, and walksat or probsat for formulas
+                /// steepest (default), first-choice, stochastic, tabu, beam, genetic or late-acceptance; or,
+                /// at any size, min-conflicts for queens, lin-kernighan for tours, and walksat or probsat for formulas
                 #[argh(option, arg_name = "name")]
                 variant: Option<$crate::cli::VariantName>,
                 /// where no neighbour is better, take an equal one, up to this many in a row (default 0)
@@ -160,9 +160,22 @@ macro_rules! variant_options {
                 /// which of equally good best neighbours: random (default) or first
                 #[argh(option, arg_name = "rule")]
                 ties: Option<$crate::search::Ties>,
-                /// tabu: for how many steps undoing a move is forbidden (default 10)
+                /// tabu: for how many steps undoing a move is forbidden, or a range A..B to draw from
+                /// (default: 10 on boards, else fitted)
                 #[argh(option, arg_name = "n")]
                 tenure: Option<$crate::search::Tenure>,
+                /// beam and genetic: the number of states (default: 10 for beam, else fitted)
+                #[argh(option, arg_name = "k")]
+                population: Option<$crate::search::Population>,
+                /// genetic: the chance that a child makes a random move (default: fitted)
+                #[argh(option, arg_name = "p")]
+                mutation: Option<$crate::search::Mutation>,
+                /// genetic: one-point (default) or uniform; permutations and tours use order crossover
+                #[argh(option, arg_name = "rule")]
+                crossover: Option<$crate::search::Crossover>,
+                /// late-acceptance: how many proposals it looks back (default: fitted to the budget)
+                #[argh(option, arg_name = "n")]
+                history: Option<$crate::search::History>,
                 /// walksat: the chance of a random flip (default 0.5)
                 #[argh(option, arg_name = "p")]
                 noise: Option<$crate::search::Noise>,
@@ -178,6 +191,10 @@ macro_rules! variant_options {
                     ties: self.ties,
                     tenure: self.tenure,
                     noise: self.noise,
+                    population: self.population,
+                    mutation: self.mutation,
+                    crossover: self.crossover,
+                    history: self.history,
                 })
             }
         }

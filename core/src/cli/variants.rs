@@ -8,7 +8,8 @@ use crate::queens::Queens;
 use crate::sat::Sat;
 use crate::search::Variant::{FirstChoice, Steepest, Stochastic};
 use crate::search::{
-    Climb, LinKernighan, MinConflicts, Noise, ProbSat, Tabu, Tenure, Ties, Variant, WalkSat,
+    Beam, Climb, Crossover, Genetic, History, LateAcceptance, LinKernighan, MinConflicts, Mutation,
+    Noise, Population, ProbSat, Tabu, Tenure, Ties, Variant, WalkSat,
 };
 use crate::text::listed;
 use crate::tsp::Tsp;
@@ -78,7 +79,14 @@ list! {
     MinConflicts = "min-conflicts" for Queens, goes_on(&["ties"], None)
         => MinConflicts { ties: given.ties() };
     Tabu = "tabu", goes_on(&["tenure", "ties"], Some(Steepest))
-        => Tabu { tenure: given.tenure.unwrap_or(Tabu::default().tenure), ties: given.ties() };
+        => Tabu { tenure: given.tenure.unwrap_or_default(), ties: given.ties() };
+    Beam = "beam", climbs(&["population", "sideways"], Some(Stochastic))
+        => Beam { population: given.population, sideways: given.sideways.unwrap_or_default() };
+    Genetic = "genetic", goes_on(&["population", "mutation", "crossover"], None) => Genetic {
+        population: given.population, mutation: given.mutation, crossover: given.crossover,
+    };
+    LateAcceptance = "late-acceptance", goes_on(&["history"], Some(FirstChoice))
+        => LateAcceptance { history: given.history };
     LinKernighan = "lin-kernighan" for Tsp, climbs(&[], None) => LinKernighan;
     WalkSat = "walksat" for Sat, goes_on(&["noise"], None)
         => given.noise.map_or_else(WalkSat::default, |noise| WalkSat { noise });
@@ -94,6 +102,10 @@ pub struct VariantOptions {
     pub ties: Option<Ties>,
     pub tenure: Option<Tenure>,
     pub noise: Option<Noise>,
+    pub population: Option<Population>,
+    pub mutation: Option<Mutation>,
+    pub crossover: Option<Crossover>,
+    pub history: Option<History>,
 }
 
 impl VariantOptions {
@@ -113,13 +125,27 @@ pub struct Strategy(VariantOptions);
 impl Strategy {
     /// Fails if an option is given that the variant does not have.
     pub fn new(given: VariantOptions) -> Result<Self> {
-        let VariantOptions { sideways, ties, tenure, noise, .. } = given;
+        let VariantOptions {
+            sideways,
+            ties,
+            tenure,
+            noise,
+            population,
+            mutation,
+            crossover,
+            history,
+            ..
+        } = given;
         let name = Self(given).name();
         let options = Label::default()
             .maybe("sideways", sideways)
             .maybe("ties", ties)
             .maybe("tenure", tenure)
-            .maybe("noise", noise);
+            .maybe("noise", noise)
+            .maybe("population", population)
+            .maybe("mutation", mutation)
+            .maybe("crossover", crossover)
+            .maybe("history", history);
         let takes = |name: VariantName, option| name.facts().options.contains(&option);
         if let Some(stray) = options.names().find(|option| !takes(name, option)) {
             let owners = VariantName::ALL.iter().filter(|name| takes(**name, stray));

@@ -8,7 +8,7 @@ use crate::{Error, Result, Seed, case_stream};
 /// Larger neighbourhoods are not scanned.
 const MAX_SCANNED: u64 = 200_000;
 
-/// Checks `delta`, `apply` and any faster `scan`, `best_move`, `random_move` or `stretch` against a
+/// Checks `delta`, `apply` and any faster `apply_to`, `scan`, `best_move`, `random_move` or `stretch` against a
 /// recount, on a seeded walk through poor and good states. A run trusts them all, so call this in a test.
 ///
 /// ```
@@ -65,7 +65,10 @@ fn check_move<P: Problem>(board: &mut P, mv: P::Move) -> Result<(), String> {
     let (state, before) = (board.state().to_vec(), recount(board, "a start")?);
     let (delta, undo) = (board.delta(mv), board.apply(mv));
     let change = recount(board, "apply")? - before;
+    let mut bare = state.clone();
+    let is_same = !P::apply_to(&mut bare, mv) || bare == board.state();
     let mv = json(&mv);
+    require(is_same, || format!("apply_to does not do what apply does with the move {mv}"))?;
     require(delta == change, || {
         format!("delta gives {delta} for the move {mv}, but a recount gives {change}")
     })?;

@@ -10,7 +10,7 @@ pub trait Clauses: Problem {
     /// The true clauses that a flip would make false.
     fn breaks(&self, flip: Self::Move) -> u32;
 
-    /// The most variables in any clause.
+    /// The number of variables in the median clause.
     fn width(&self) -> usize;
 
     /// Says that few changes of cost will be asked for until the next state is set, so that the

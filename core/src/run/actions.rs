@@ -106,6 +106,11 @@ impl<P: Problem> Run<P> {
         self.expected_evals = evals.unwrap_or(u64::MAX);
     }
 
+    /// The evals that the budget has left.
+    pub(crate) fn evals_left(&self) -> u64 {
+        self.meter.max_evals - self.evals()
+    }
+
     /// How many of `wanted` evals may be made now and counted afterwards. If none may, it ends the run.
     #[inline]
     pub(crate) fn evals_at_hand(&mut self, wanted: u64) -> Flow<u64> {

@@ -2,6 +2,7 @@
 
 use super::shuffle::Shuffle;
 use super::{Climber, Search, Ties, evals_for_scans};
+use crate::problem::Scale;
 use crate::random::{below, weighted};
 use crate::{Cost, Count, Flow, Label, Outcome, Problem, Run, keywords};
 
@@ -85,8 +86,15 @@ fn first_better<P: Problem>(
 
 fn weighted_better<P: Problem>(run: &mut Run<P>) -> Flow<Option<(P::Move, Cost)>> {
     run.spend_scan()?;
+    let (cost, scale) = (run.cost(), Scale::of(run.board()));
     let chosen = run.scan(|board, rng, deadline| {
-        let gains = board.scan().map(|(_, delta)| delta.min(0).unsigned_abs());
+        let fall = |delta: Cost| -scale.rise(cost, delta.min(0));
+        let greatest =
+            P::COSTS_ARE_RANKS.then(|| board.scan().map(|mv| fall(mv.1)).fold(0.0, f64::max));
+        let gains = board.scan().map(|(_, delta)| match greatest.filter(|_| P::COSTS_ARE_RANKS) {
+            Some(greatest) => (fall(delta) / greatest * f64::from(u32::MAX)).ceil() as u64,
+            None => delta.min(0).unsigned_abs(),
+        });
         let ticket = |sum| (sum > 0).then(|| below(rng, sum));
         match deadline {
             None => weighted(gains, ticket),

@@ -1,10 +1,15 @@
 //! The searches. Each is written once, over [`Problem`] or a small trait beyond it.
 
 mod anneal;
+mod beam;
 mod climb;
+mod crossover;
 mod cutoff;
 mod fit;
 mod focused;
+mod generation;
+mod genetic;
+mod late_acceptance;
 mod lin_kernighan;
 mod metropolis;
 mod min_conflicts;
@@ -15,19 +20,25 @@ mod shuffle;
 mod sweep;
 mod tabu;
 mod temperatures;
+mod tenure;
 mod trial_tour;
 
 pub use anneal::{Anneal, Propose};
+pub use beam::Beam;
 pub use climb::{Climb, Variant};
+pub use crossover::{Crossover, order_crossover};
 pub use cutoff::Cutoff;
 pub use fit::FittedAnneal;
 pub use focused::{Noise, ProbSat, WalkSat};
+pub use genetic::{Genetic, Mutation};
+pub use late_acceptance::{History, LateAcceptance};
 pub use lin_kernighan::LinKernighan;
 pub use min_conflicts::MinConflicts;
 pub use population::PopulationAnneal;
 pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
-pub use tabu::{Tabu, Tenure};
+pub use tabu::Tabu;
+pub use tenure::Tenure;
 
 pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};
 pub use crate::run::{Climber, Fitted, Search};
@@ -44,8 +55,11 @@ macro_rules! display_labels {
 }
 display_labels!(
     Anneal,
+    Beam,
     Climb,
     FittedAnneal,
+    Genetic,
+    LateAcceptance,
     LinKernighan,
     MinConflicts,
     PopulationAnneal<Anneal>,

@@ -2,29 +2,20 @@
 
 use foldhash::HashMap;
 
-use super::{Search, Ties, evals_for_scans};
+use super::{Fitted, Search, Tenure, Ties, evals_for_scans};
 use crate::problem::best_where;
-use crate::{Bounded, Flow, Label, Outcome, Problem, Run};
-
-/// For how many steps a square that was left stays forbidden.
-pub type Tenure = Bounded<0, 1_000_000>;
+use crate::{Budget, Flow, Label, Outcome, Problem, Result, Run};
 
 /// Tabu search.
 ///
 /// A forbidden move is allowed all the same if it beats the best cost so far, or if every move is
 /// forbidden.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tabu {
     /// For how many steps a square that was left stays forbidden.
     pub tenure: Tenure,
     /// Which best allowed neighbour to take.
     pub ties: Ties,
-}
-
-impl Default for Tabu {
-    fn default() -> Self {
-        Self { tenure: Tenure::clamped(10), ties: Ties::default() }
-    }
 }
 
 impl<P: Problem> Search<P> for Tabu {
@@ -33,7 +24,7 @@ impl<P: Problem> Search<P> for Tabu {
     }
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let tenure = self.tenure.get();
+        let tenure = self.tenure.on(run.board());
         let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
         loop {
             run.spend_scan()?;
@@ -58,11 +49,22 @@ impl<P: Problem> Search<P> for Tabu {
                 best_allowed?.unwrap_or(best)
             };
             let undo = run.step(mv, delta)?;
-            free_at.insert(run.board().placement(undo), run.steps() + tenure);
-            if free_at.len() as u64 > 2 * tenure + 32 {
+            let free = run.steps() + tenure.draw(run.board_and_rng().1);
+            free_at.insert(run.board().placement(undo), free);
+            if free_at.len() as u64 > 2 * tenure.most() + 32 {
                 free_at.retain(|_, &mut step| step > now);
             }
         }
+    }
+
+    fn fit<'a>(&self, problem: &P, _: Budget) -> Result<Fitted<'a, P>>
+    where
+        P: 'a,
+    {
+        // A label leaves out the tenure that a problem always has.
+        let own = problem.about().tenure.map(Tenure::clamped);
+        let tenure = Some(self.tenure.on(problem)).filter(|&tenure| Some(tenure) != own);
+        Ok(Some(Box::new(Self { tenure: tenure.unwrap_or_default(), ..*self })))
     }
 
     fn default_max_evals(&self, problem: &P) -> Option<u64> {
@@ -72,7 +74,7 @@ impl<P: Problem> Search<P> for Tabu {
 
 impl From<&Tabu> for Label {
     fn from(tabu: &Tabu) -> Self {
-        Self::hill("tabu").unless("tenure", tabu.tenure, Tabu::default().tenure).unless(
+        Self::hill("tabu").unless("tenure", tabu.tenure, Tenure::default()).unless(
             "ties",
             tabu.ties,
             Ties::default(),

@@ -205,6 +205,12 @@ impl Problem for Queens {
     }
 
     #[inline]
+    fn apply_to(rows: &mut [u32], mv: Move) -> bool {
+        rows[mv.column as usize - 1] = mv.row;
+        true
+    }
+
+    #[inline]
     fn scan(&self) -> impl Iterator<Item = (Move, Cost)> + Clone {
         (1..self.rows.len() as u32 + 1).flat_map(move |column| {
             let attackers = Cost::from(self.attackers(column));

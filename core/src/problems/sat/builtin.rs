@@ -10,7 +10,7 @@ use crate::{Count, Label, Problem, Result};
 pub(in crate::problems) const FACTS: Facts = Facts {
     is_telltale: dimacs::is_header,
     answer: Some(dimacs::answer),
-    ..Facts::new("formulas", &["clauses", "width"], generator)
+    ..Facts::new("formulas", &["method", "clauses", "width"], generator)
 };
 
 fn generator(options: &Label) -> Result<Generator> {
@@ -18,7 +18,14 @@ fn generator(options: &Label) -> Result<Generator> {
     let clauses = options.get("clauses")?.unwrap_or(Count::clamped(4 * size.get()));
     let width = options.get("width")?.unwrap_or(Width::clamped(3));
     let count = options.get("count")?.unwrap_or(Count::clamped(10));
-    Generator::formulas(size, clauses, width, count, options.or_default("seed")?)
+    Generator::formulas_of(
+        options.or_default("method")?,
+        size,
+        clauses,
+        width,
+        count,
+        options.or_default("seed")?,
+    )
 }
 
 impl Builtin for Sat {

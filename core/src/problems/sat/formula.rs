@@ -51,6 +51,8 @@ pub(super) struct Formula {
     /// The most literals in a clause.
     pub width: usize,
     pub has_empty_clause: bool,
+    /// The clauses of each width, with any of over seven literals counted as of seven.
+    by_width: [usize; 8],
     literals: Vec<Literal>,
     /// Where each clause starts, and the last ends. Empty if all have the same width, which spares a
     /// large formula a wait for memory in each flip.
@@ -98,6 +100,7 @@ impl Formula {
             self.starts.push(self.literals.len() as u32);
         }
         self.clauses += 1;
+        self.by_width[clause.len().min(7)] += 1;
         self.width = self.width.max(clause.len());
         self.has_empty_clause |= clause.is_empty();
     }
@@ -108,6 +111,12 @@ impl Formula {
             Some(&[start, end]) => &self.literals[start as usize..end as usize],
             _ => &self.literals[nth * self.width..][..self.width],
         }
+    }
+
+    pub fn median_width(&self) -> usize {
+        (0..7)
+            .find(|&width| 2 * self.by_width[..=width].iter().sum::<usize>() >= self.clauses)
+            .unwrap_or(7)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &[Literal]> {

@@ -1,15 +1,27 @@
-//! Uniform random formulas, written as DIMACS.
+//! Random formulas, written as DIMACS.
 
 use super::{MAX_LITERALS, MAX_VARIABLES};
 use crate::generate::Generator;
 use crate::random::below;
 use crate::text::digits::write_number;
-use crate::{Bounded, Count, Error, Result, Seed};
+use crate::{Bounded, Count, Error, Result, Seed, keywords};
 
 /// The number of variables to generate.
 pub type Size = Bounded<1, MAX_VARIABLES>;
 /// The literals in a generated clause.
 pub type Width = Bounded<1, 100>;
+
+keywords! {
+    /// Which clauses a random formula may have.
+    #[derive(Default)]
+    pub enum Mix {
+        /// Any.
+        #[default]
+        Uniform = "uniform",
+        /// Those that are true under a hidden random assignment, so that there is a solution.
+        Planted = "planted",
+    }
+}
 
 impl Generator {
     /// Formulas whose clauses each have `width` distinct variables, with random signs. A case's numbers
@@ -17,6 +29,18 @@ impl Generator {
     ///
     /// Fails if there are too few variables or too many literals.
     pub fn formulas(
+        size: Size,
+        clauses: Count,
+        width: Width,
+        count: Count,
+        seed: Seed,
+    ) -> Result<Self> {
+        Self::formulas_of(Mix::Uniform, size, clauses, width, count, seed)
+    }
+
+    /// The same with a choice of clauses.
+    pub fn formulas_of(
+        mix: Mix,
         size: Size,
         clauses: Count,
         width: Width,
@@ -35,11 +59,18 @@ impl Generator {
         }
         let (literals, width) = (literals as usize, width.get() as usize);
         let cases = Self::of_states(literals, count, seed, move |_, rng, numbers| {
+            let planted = if mix == Mix::Planted { size.get() } else { 0 };
+            let signs: Vec<_> = (0..planted).map(|_| below(rng, 2) as u32).collect();
+            let is_false =
+                |literal: &u32| signs.get(*literal as usize / 2 - 1) == Some(&(1 - literal % 2));
             while numbers.len() < literals {
                 let literal = below(rng, 2 * size.get()) as u32 + 2;
-                let clause = &numbers[numbers.len() / width * width..];
-                if clause.iter().all(|other| other / 2 != literal / 2) {
+                let start = numbers.len() / width * width;
+                if numbers[start..].iter().all(|other| other / 2 != literal / 2) {
                     numbers.push(literal);
+                }
+                if numbers.len() == start + width && numbers[start..].iter().all(is_false) {
+                    numbers.truncate(start);
                 }
             }
         });

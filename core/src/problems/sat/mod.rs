@@ -14,7 +14,7 @@ use rand::Rng;
 
 pub(super) use builtin::FACTS;
 pub use formula::{Literal, MAX_LITERALS, MAX_VARIABLES};
-pub use generate::{Size, Width};
+pub use generate::{Mix, Size, Width};
 
 use crate::problem::{Clauses, MIN_DEFAULT_EVALS};
 use crate::problems::{Family, Options, read_all};
@@ -228,7 +228,7 @@ impl Clauses for Sat {
     }
 
     fn width(&self) -> usize {
-        self.formula.width
+        self.formula.median_width()
     }
 
     fn focus(&mut self) {
