@@ -7,14 +7,15 @@ mod stats;
 mod typed;
 mod words;
 
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use argh::FromArgs;
 use foothill_core::cli::{self, Stdout, Text, forbid};
-use foothill_core::{Positive, Result, Threads, keywords};
+use foothill_core::{Error, Positive, Result, Threads, keywords};
 
-use read::{Library, Reader};
+use read::{BestKnown, Library, Reader, Wanted};
 use render::{data, folder, html, plots, text};
 use stats::split::By;
 
@@ -45,16 +46,22 @@ struct Options {
     /// compare each row, case by case, with the one that has this label or starts with it
     #[argh(option, arg_name = "algorithm")]
     baseline: Option<Text>,
+    /// measure excess from the costs in this file, whose lines are NAME VALUE
+    #[argh(option, arg_name = "file")]
+    best_known: Option<Text>,
+    /// print the best state of each case, and no table
+    #[argh(switch)]
+    best: bool,
     /// write each plot as an SVG file in this folder
     #[argh(option, arg_name = "dir")]
     plots: Option<Text>,
-    /// draw the boards or tours of the case with this number, step by step if its path is short
+    /// draw each row's best run of the case with this number, step by step if its path is short
     #[argh(option, arg_name = "case")]
     show: Option<Positive>,
     /// recount every cost, replay every path, check every count, and list the wrong records
     #[argh(switch)]
     verify: bool,
-    /// a TSPLIB or DIMACS file, or a folder of them, for --verify and --show; may be repeated
+    /// a file that was searched, or a folder of them, for --verify, --show and --best; may be repeated
     #[argh(option, arg_name = "path")]
     instances: Vec<Text>,
     /// threads to read with (default: all cores)
@@ -73,22 +80,44 @@ fn run(options: Options) -> Result {
     if for_programs && options.plots.is_none() {
         forbid(&options.show, "--show", "text, markdown, html and --plots")?;
     }
+    if options.best {
+        const TABLES: &str = "tables, and not for --best";
+        let format = (options.format != Format::Text).then_some(());
+        forbid(&format, "--format", TABLES)?;
+        forbid(&options.by, "--by", TABLES)?;
+        forbid(&options.baseline, "--baseline", TABLES)?;
+        forbid(&options.best_known, "--best-known", TABLES)?;
+        forbid(&options.plots, "--plots", TABLES)?;
+        forbid(&options.show, "--show", TABLES)?;
+    }
     let threads = options.threads.unwrap_or_else(Threads::all_cores);
-    let library = Library::load(&options.instances)?;
-    let mut reader = Reader::new(threads, options.verify, options.show.map(Positive::get), library);
+    let best_known = options.best_known.as_ref().map(BestKnown::read).transpose()?;
+    let show = options.show.map(Positive::get);
+    let wanted = Wanted { verify: options.verify, best: options.best, show };
+    let mut reader = Reader::new(threads, wanted, Library::open(&options.instances)?);
     for input in cli::inputs(
         &options.files,
         "a file of records, or records from a pipe, as from `gen queens | hill`",
     )? {
         reader.read(input?)?;
     }
-    let records = reader.finish()?;
+    if options.best {
+        let answers = reader.answers()?;
+        // If standard error is gone, the answers are still worth having.
+        let _ = std::io::stderr().write_all(answers.credits.as_bytes());
+        let mut stdout = std::io::stdout();
+        return stdout
+            .write_all(&answers.states)
+            .and_then(|()| stdout.flush())
+            .map_err(Error::Write);
+    }
+    let records = reader.records(best_known)?;
     let tables =
         stats::tables(&records, options.by, options.baseline.as_ref().map(|name| name.0.as_str()))?;
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
-    let pictures = if wants_pictures { plots::pictures(&tables) } else { Default::default() };
+    let galleries = if wants_pictures { plots::galleries(&tables) } else { Vec::new() };
     if let Some(Text(folder)) = &options.plots {
-        folder::save(Path::new(folder), pictures.all())?;
+        folder::save(Path::new(folder), galleries.iter().flat_map(|gallery| &gallery.pictures))?;
     }
     if for_programs {
         for table in &tables {
@@ -100,7 +129,7 @@ fn run(options: Options) -> Result {
         Format::Markdown => text::markdown(&tables),
         Format::Csv => data::csv(&tables)?,
         Format::Json => data::json(&tables),
-        Format::Html => html::page(&tables, &pictures),
+        Format::Html => html::page(&tables, &galleries),
     })
 }
 

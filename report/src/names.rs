@@ -7,41 +7,22 @@ use foothill_core::Label;
 
 use crate::words::clip;
 
-/// Options that a label spells out even at their defaults.
-const ALWAYS_SPELLED: [&str; 7] =
-    ["start-temp", "end-temp", "hold", "factor", "decrement", "from", "walk"];
-const COMFORTABLE: usize = 26;
-const LONGEST: usize = 72;
+/// Only a label that is no command is this long.
+const LONGEST: usize = 200;
 
-/// A label as a table or a legend gives it.
+/// A command as a table or a legend gives it.
 pub fn brief(label: &Label) -> String {
     clip(&label.to_string().replacen(" --variant ", " ", 1), LONGEST)
 }
 
-/// Leaves out of each label the options that every row has, and some that all rows of its program
-/// have: those that are always spelled out, and then any others if one of those rows is still long.
-pub fn shorten(labels: &[Label]) -> Vec<String> {
-    let mut rows_with = HashMap::<_, usize>::default();
-    for label in labels {
-        let options = label.options.iter().map(|(name, value)| Some((&**name, &**value)));
-        for option in options.chain([None]) {
-            *rows_with.entry((Some(&*label.program), option)).or_default() += 1;
-            *rows_with.entry((None, option)).or_default() += 1;
-        }
-    }
-    let short = |label: &Label, any_shared: bool| {
-        let program = Some(&*label.program);
-        let rows = rows_with[&(program, None)];
-        brief(&label.without(|name, value| {
-            let with = |program| rows_with[&(program, Some((name, value)))];
-            name != "variant" && labels.len() > 1 && with(None) == labels.len()
-                || with(program) == rows
-                    && (any_shared && rows > 1 || ALWAYS_SPELLED.contains(&name))
-        }))
-    };
-    let too_long = labels.iter().filter(|label| short(label, false).len() > COMFORTABLE);
-    let crowded: HashSet<_> = too_long.map(|label| &label.program).collect();
-    labels.iter().map(|label| short(label, crowded.contains(&label.program))).collect()
+/// Gives each label as it was `typed`. An option at its default stays too where another row of its
+/// program sets it, since it may have been typed, and tells the two apart.
+pub fn shorten(labels: &[Label], typed: &[Label]) -> Vec<String> {
+    let set = typed.iter().flat_map(|it| it.names().map(|name| (&*it.program, name)));
+    let set: HashSet<_> = set.collect();
+    let short =
+        |label: &Label| brief(&label.without(|name, _| !set.contains(&(&*label.program, name))));
+    labels.iter().map(short).collect()
 }
 
 /// An order in which `--factor 0.85` comes before `--factor 0.9`, and `walk-50` before `walk-200`.

@@ -5,6 +5,18 @@ pub fn clip(text: &str, length: usize) -> String {
     text.char_indices().nth(length).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// Lines of up to `columns` bytes, but for a longer word.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < columns) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// The first `most` items, and how many are left.
 pub fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items = items.into_iter();
@@ -23,6 +35,11 @@ pub fn whole(number: u64) -> String {
     }
 }
 
+/// `1 case` or `2 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", whole(count), if count == 1 { "" } else { "s" })
+}
+
 /// A number to nine digits, without the zeros that it does not need.
 pub fn exact(value: f64) -> String {
     let size: f64 = format!("{:.8e}", value.abs()).parse().unwrap_or(0.0);
@@ -35,18 +52,6 @@ pub fn exact(value: f64) -> String {
         }
     };
     if value < 0.0 { format!("-{digits}") } else { digits }
-}
-
-/// A mean, to three digits or more.
-pub fn amount(value: f64) -> String {
-    match value {
-        ..0.0 => format!("-{}", amount(-value)),
-        0.0 | 0.1..9.995 => format!("{value:.2}"),
-        0.001..0.1 => format!("{value:.4}"),
-        9.995..99.95 => format!("{value:.1}"),
-        99.95..9_999_999.5 => whole(value.round() as u64),
-        _ => format!("{value:.2e}"),
-    }
 }
 
 /// The unit that suits a time, and the ns in one.

@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use foothill_core::{Label, Outcome};
 
-use super::record::Record;
+use super::record::{Kind, Record};
+use super::sense::Sense;
 
 /// Two records have the same facts if they have the same key.
 #[derive(PartialEq, Eq, Hash)]
@@ -13,14 +14,18 @@ pub(super) struct Key<'a>([&'a str; 5], Claims);
 impl<'a> Key<'a> {
     pub fn of(record: &'a Record) -> Self {
         let Record { problem, algorithm, settings, version, input, .. } = record;
+        let cost = |number: Option<f64>| number.map(|number| record.sense.turn(number).to_bits());
         let claims = Claims {
+            kind: record.kind,
+            sense: record.sense,
             size: record.size,
             optimal: record.optimal,
             outcome: record.outcome,
             jumped: record.jumped,
-            target: record.target.flatten().map(f64::to_bits),
+            target: cost(record.target.flatten()),
             implies_target_zero: record.implies_target_zero(),
-            best_known: record.best_known.map(f64::to_bits),
+            best_known: cost(record.best_known),
+            is_proven: record.is_proven,
         };
         Self([problem, algorithm, settings, version, input], claims)
     }
@@ -33,6 +38,8 @@ impl<'a> Key<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claims {
+    pub kind: Kind,
+    pub(super) sense: Sense,
     size: Option<u64>,
     pub optimal: Option<u32>,
     pub outcome: Option<Outcome>,
@@ -40,6 +47,7 @@ pub struct Claims {
     target: Option<u64>,
     pub(super) implies_target_zero: bool,
     best_known: Option<u64>,
+    pub(super) is_proven: bool,
 }
 
 impl Hash for Claims {
@@ -54,9 +62,12 @@ pub struct Facts {
     /// Indices of the problem's experiment, and of the algorithm within it.
     pub(super) experiment: usize,
     pub algorithm: usize,
+    /// It is `-` if the record names none.
     pub input: String,
     pub size: Option<u64>,
     pub claims: Claims,
+    /// Whether foothill wrote the record.
+    pub(super) has_version: bool,
     /// The label, and then the settings.
     pub(super) command: Label,
 }
@@ -66,9 +77,10 @@ impl Facts {
         Self {
             experiment,
             algorithm,
-            input: if record.input.is_empty() { "-" } else { &record.input }.into(),
+            input: record.named_input().unwrap_or("-").into(),
             size: record.size.or_else(|| Some(split_size(&record.problem)?.1)),
             claims: Key::of(record).1,
+            has_version: !record.version.is_empty(),
             command: Label::parse(&record.algorithm).and(Label::parse(&record.settings)),
         }
     }

@@ -3,14 +3,26 @@
 use std::borrow::Cow;
 
 use foothill_core::Outcome;
+use foothill_core::problems::Family;
 use serde::Deserialize;
 
 use super::json::{self, Members, flag, number, text, unparsed, whole};
+use super::sense::Sense;
 use crate::words::clip;
 
 const REQUIRED: [&str; 4] = ["problem", "algorithm", "case", "cost"];
 
-/// A record as `docs/files.md` defines it. Unknown keys are ignored, and text that is missing is empty.
+/// What sort of problem a record is of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// One that is not built in.
+    #[default]
+    Own,
+    Board,
+    Instance(Family),
+}
+
+/// A record as `docs/records.md` defines it. Unknown keys are ignored, and text that is missing is empty.
 #[derive(Debug, Default)]
 pub struct Record<'a> {
     pub version: Cow<'a, str>,
@@ -18,6 +30,8 @@ pub struct Record<'a> {
     pub heuristic: Cow<'a, str>,
     pub size: Option<u64>,
     pub instance: Cow<'a, str>,
+    pub reading: Cow<'a, str>,
+    pub sense: Sense,
     pub algorithm: Cow<'a, str>,
     pub settings: Cow<'a, str>,
     pub input: Cow<'a, str>,
@@ -40,6 +54,12 @@ pub struct Record<'a> {
     pub state: Option<Cow<'a, str>>,
     pub path: Option<Cow<'a, str>>,
     pub trace: Option<Vec<TracePoint>>,
+    /// This and the rest are no keys, but follow from the problem's rules.
+    pub kind: Kind,
+    /// Whether `best_known` is a proven optimum.
+    pub is_proven: bool,
+    /// Why it is of none of the boards that were set, if it is not.
+    pub stray: Option<String>,
 }
 
 /// The best cost that a run had by some point.
@@ -84,6 +104,8 @@ impl<'a> Record<'a> {
             "heuristic" => self.heuristic = text(value)?,
             "size" => self.size = Some(whole(value)?),
             "instance" => self.instance = text(value)?,
+            "reading" => self.reading = text(value)?,
+            "maximise" if flag(value)? => self.sense = Sense::Maximised,
             "algorithm" => self.algorithm = text(value)?,
             "settings" => self.settings = text(value)?,
             "input" => self.input = text(value)?,
@@ -92,8 +114,9 @@ impl<'a> Record<'a> {
             "run" => self.run = Some(whole(value)?),
             "outcome" => {
                 let outcome = text(value)?.parse();
-                self.outcome =
-                    Some(outcome.or(Err("solved, stuck, cooled, budget or unsolvable"))?);
+                self.outcome = Some(
+                    outcome.or(Err("solved, stuck, cooled, budget, unsolvable or interrupted"))?,
+                );
             }
             "steps" => self.steps = Some(whole(value)?),
             "evals" => self.evals = Some(whole(value)?),
@@ -117,6 +140,15 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
+    pub fn named_input(&self) -> Option<&str> {
+        Some(&*self.input).filter(|input| !matches!(*input, "" | "-"))
+    }
+
+    /// The place of its case in its file, from 0.
+    pub fn index(&self) -> Option<usize> {
+        usize::try_from(self.case.checked_sub(1)?).ok()
+    }
+
     /// Whether it reads as a record of a user's problem that kept the default target of 0. That has
     /// no `target` key, or `null` once pandas has filled in every key.
     pub fn implies_target_zero(&self) -> bool {
@@ -125,7 +157,7 @@ impl<'a> Record<'a> {
             Some(None) => self.outcome == Some(Outcome::Solved) && self.cost == 0.0,
             Some(Some(_)) => false,
         };
-        fits && self.instance.is_empty()
+        fits && self.instance.is_empty() && self.sense == Sense::Minimised
     }
 }
 

@@ -1,143 +1,132 @@
 //! Finds the plain rules of a record's problem, and works out the keys that follow from them.
 
-use std::fs;
+use std::borrow::Cow;
 
 use foldhash::HashMap;
-use foothill_core::cli::{self, Text};
+use foothill_core::Outcome;
 use foothill_core::problems::{self, Family, Referee};
-use foothill_core::{Error, Outcome, Result};
 
-use super::record::Record;
+use super::library::{Library, Shelf};
+use super::record::{Kind, Record};
+use super::sense::Sense;
 
-/// The instances in the files of `--instances`.
-#[derive(Default)]
-pub struct Library {
-    referees: HashMap<String, Box<dyn Referee>>,
-    /// The `instance` of each case of each file, by the name that records give the file.
-    files: HashMap<String, Vec<String>>,
-}
+/// A record's referee, or why it has none.
+pub type Found = Result<&'static dyn Referee, Cow<'static, str>>;
 
-impl Library {
-    /// Each path is a file, or a folder in which files of other kinds are passed over.
-    pub fn load(paths: &[Text]) -> Result<Self> {
-        let mut library = Self::default();
-        for path in paths {
-            let Ok(folder) = fs::read_dir(&path.0) else {
-                library.add(path.clone())?;
-                continue;
-            };
-            let mut files: Vec<_> = folder.flatten().map(|entry| entry.path()).collect();
-            files.retain(|file| file.is_file());
-            files.sort();
-            let added = files.iter().map(|file| library.add(Text(file.display().to_string())));
-            if added.flatten().count() == 0 {
-                return Err(Error::Input(format!("{}: no file here holds an instance", path.0)));
-            }
-        }
-        Ok(library)
-    }
-
-    fn add(&mut self, path: Text) -> Result {
-        for input in cli::inputs(&[path], "a file of instances")? {
-            let input = input?;
-            let found = problems::instances(input.reader, &input.name)?;
-            self.files
-                .insert(input.label, found.iter().map(|(instance, _)| instance.clone()).collect());
-            self.referees.extend(found);
-        }
-        Ok(())
-    }
-
-    /// The instance of a record that names only its file and its place there.
-    fn at(&self, input: &str, case: u64) -> Option<&str> {
-        let only_file = || self.files.values().next().filter(|_| self.files.len() == 1);
-        let file = if input.is_empty() { only_file() } else { self.files.get(input) }?;
-        Some(file.get(usize::try_from(case.checked_sub(1)?).ok()?)?)
-    }
-}
-
-/// What is known of a problem from its name.
-struct Named {
-    heuristic: String,
-    referee: Option<Box<dyn Referee>>,
-    /// `None` for a user's own problem.
-    is_optimised: Option<bool>,
+/// What follows from a record's `problem`, `heuristic` and `reading`.
+struct Rules {
+    kind: Kind,
+    /// Those of a board.
+    referee: Found,
+    shelf: Option<&'static Shelf>,
     /// False once a start has shown that the problem is too large for it.
     knows_fewest_moves: bool,
 }
 
-impl Named {
-    fn new(problem: &str, heuristic: &str) -> Self {
-        let is_board = problems::referee(problem, "").is_some();
-        Self {
-            heuristic: heuristic.into(),
-            referee: problems::referee(problem, heuristic),
-            is_optimised: problem
-                .parse()
-                .ok()
-                .map(Family::is_optimised)
-                .or(is_board.then_some(false)),
-            knows_fewest_moves: is_board,
-        }
+impl Rules {
+    fn of(record: &Record, library: &Library) -> Self {
+        let is_sized_board = problems::referee(&record.problem, "").is_some();
+        let kind = match record.problem.parse::<Family>() {
+            _ if record.reading == "--exec" => Kind::Own,
+            Ok(family) if family.has_instances() => Kind::Instance(family),
+            family if family.is_ok() || is_sized_board => Kind::Board,
+            _ => Kind::Own,
+        };
+        let referee = match kind {
+            Kind::Own => Err("its problem is not built in"),
+            Kind::Instance(_) => Err("it needs its file, which --instances PATH gives"),
+            Kind::Board if !is_sized_board => Err("its problem has no size, as in queens-8"),
+            Kind::Board => problems::referee(&record.problem, &record.heuristic)
+                .map(|referee| &*Box::leak(referee))
+                .ok_or("its heuristic is not built in"),
+        };
+        let shelf = match kind {
+            Kind::Instance(family) if !library.is_empty() => {
+                Some(library.shelf(family, &record.reading))
+            }
+            _ => None,
+        };
+        let referee = referee.map_err(Cow::from);
+        Self { kind, referee, shelf, knows_fewest_moves: kind == Kind::Board }
     }
 }
 
 /// One thread's way to the referees.
 pub struct Referees<'a> {
     library: &'a Library,
-    by_problem: HashMap<String, Vec<Named>>,
+    rules: Vec<Rules>,
+    index_of: HashMap<[&'static str; 3], usize>,
 }
 
 impl<'a> Referees<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, by_problem: HashMap::default() }
+        Self { library, rules: Vec::new(), index_of: HashMap::default() }
     }
 
     /// Fills in what `record` leaves out of a built-in problem, and returns its referee.
-    pub fn complete(&mut self, record: &mut Record) -> Option<&dyn Referee> {
+    pub fn complete(&mut self, record: &mut Record) -> Found {
         let library = self.library;
-        let named = self.named(record)?;
-        if let Some(is_optimised) = named.is_optimised {
-            record.target = Some(record.target.flatten().or((!is_optimised).then_some(0.0)));
-        }
-        let referee = match &named.referee {
-            Some(referee) => referee.as_ref(),
-            None => {
-                if record.instance.is_empty() {
-                    record.instance = library.at(&record.input, record.case)?.to_string().into();
-                }
-                let referee = library.referees.get(&*record.instance)?;
-                record.size.get_or_insert(referee.size() as u64);
-                record.best_known = record.best_known.or(referee.best_known());
-                referee.as_ref()
-            }
+        let rules = self.rules(record);
+        record.kind = rules.kind;
+        let referee = match rules.kind {
+            Kind::Own => return rules.referee.clone(),
+            Kind::Board => complete_board(record, rules, library)?,
+            Kind::Instance(family) => complete_instance(record, rules, family)?,
         };
-        if (record.outcome.is_none() || record.optimal.is_none() && named.knows_fewest_moves)
+        if (record.outcome.is_none() || record.optimal.is_none() && rules.knows_fewest_moves)
             && let Ok(Some(start)) = state(referee, "start", record.start.as_deref())
         {
             if !referee.is_solvable(&start) {
                 record.outcome.get_or_insert(Outcome::Unsolvable);
             } else if record.optimal.is_none() {
                 record.optimal = referee.fewest_moves(&start);
-                named.knows_fewest_moves = record.optimal.is_some();
+                rules.knows_fewest_moves = record.optimal.is_some();
             }
         }
-        Some(referee)
+        Ok(referee)
     }
 
-    fn named(&mut self, record: &Record) -> Option<&mut Named> {
-        let (problem, heuristic) = (&*record.problem, &*record.heuristic);
-        if !self.by_problem.contains_key(problem) {
-            self.by_problem.insert(problem.into(), Vec::new());
-        }
-        let known = self.by_problem.get_mut(problem)?;
-        let index =
-            known.iter().position(|named| named.heuristic == heuristic).unwrap_or_else(|| {
-                known.push(Named::new(problem, heuristic));
-                known.len() - 1
-            });
-        known.get_mut(index)
+    fn rules(&mut self, record: &Record) -> &mut Rules {
+        let key = [&*record.problem, &*record.heuristic, &*record.reading];
+        let index = HashMap::get(&self.index_of, &key).copied().unwrap_or_else(|| {
+            self.index_of.insert(key.map(|name| &*String::from(name).leak()), self.rules.len());
+            self.rules.push(Rules::of(record, self.library));
+            self.rules.len() - 1
+        });
+        &mut self.rules[index]
     }
+}
+
+fn complete_board(record: &mut Record, rules: &Rules, library: &Library) -> Found {
+    record.target = Some(record.target.flatten().or(Some(0.0)));
+    if !library.is_empty() {
+        match library.boards(record) {
+            Ok(boards) if boards.is_empty() => {}
+            Ok(boards) => {
+                let start = record.start.get_or_insert_with(|| format!("{:?}", boards[0]).into());
+                let start = serde_json::from_str::<Vec<u32>>(start).unwrap_or_default();
+                let stray =
+                    || format!("start is not the board that was set as case {}", record.case);
+                record.stray = (!boards.contains(&&start[..])).then(stray);
+            }
+            Err(cause) => record.stray = Some(cause),
+        }
+    }
+    rules.referee.clone()
+}
+
+fn complete_instance(record: &mut Record, rules: &Rules, family: Family) -> Found {
+    record.target = Some(record.target.flatten().or((!family.is_optimised()).then_some(0.0)));
+    record.sense = if family.maximises() { Sense::Maximised } else { record.sense };
+    // Foothill itself knows no best cost but a proven one.
+    record.is_proven = !record.version.is_empty();
+    let Some(shelf) = rules.shelf else { return rules.referee.clone() };
+    let (instance, referee) = shelf.find(record)?;
+    record.instance = instance.into();
+    record.size.get_or_insert(referee.size() as u64);
+    record.best_known = record.best_known.or(referee.best_known());
+    record.is_proven |= record.best_known == referee.best_known();
+    Ok(referee)
 }
 
 /// The state under a record's `key`, if it has that key.
@@ -147,9 +136,16 @@ pub fn state(
     json: Option<&str>,
 ) -> Result<Option<Vec<u32>>, String> {
     let parse = |json| {
-        let state = serde_json::from_str::<Vec<u32>>(json).ok();
-        let state = state.filter(|state| referee.is_state(state));
-        state.ok_or_else(|| format!("{key} is not a state of this problem"))
+        let state = serde_json::from_str::<Vec<u32>>(json);
+        let state = state.map_err(|_| "it is not a list of whole numbers".to_string());
+        let state = state.and_then(|state| match (referee.check_state(&state), &state[..]) {
+            (Ok(()), _) => Ok(state),
+            (_, [first, .., last]) if first == last && referee.check_state(&state[1..]).is_ok() => {
+                Err("it repeats its first number at its end".into())
+            }
+            (Err(cause), _) => Err(cause),
+        });
+        state.map_err(|cause| format!("{key} is not a state of this problem: {cause}"))
     };
     json.map(parse).transpose()
 }

@@ -1,17 +1,21 @@
-//! Keeps the states of the records that `--show` asks for.
+//! The states of the runs that `--show` draws.
 
-use foothill_core::problems::{Drawing, Referee};
+use foothill_core::problems::{Drawing, Family, Referee};
 
-use super::experiment::Algorithm;
-use super::record::Record;
-use super::referees::state;
+use super::experiment::{Experiment, Fault};
+use super::kept::{Kept, KeptRuns, compare};
+use super::library::Library;
+use super::record::{Kind, Record};
+use super::referees::{Referees, state};
 use crate::words::{clip, exact, whole};
 
-/// The most records to draw.
+/// The most runs to draw.
 pub const MAX_SHOWN: usize = 24;
 /// A path is stepped through if it has at most this many moves, and numbers in a state.
 const MAX_STEPPED_MOVES: u64 = 32;
 const MAX_STEPPED_SIZE: usize = 25;
+/// The names of more stops would hide each other.
+const MAX_NAMED: usize = 30;
 /// The most costs to take along a path, and the most numbers to recount for them.
 const MAX_COSTS: usize = 600;
 const MAX_RECOUNTED: usize = 20_000_000;
@@ -20,12 +24,18 @@ const MAX_RECOUNTED: usize = 20_000_000;
 pub struct Frame {
     pub heading: String,
     pub drawing: Drawing,
+    /// Those of a tour's stops, if they have any, and whether it goes back to the first.
+    pub names: Vec<String>,
+    pub is_round: bool,
 }
 
 pub struct Shown {
     pub problem: String,
-    pub algorithm: Algorithm,
+    /// Its place among the experiment's algorithms.
+    pub algorithm: usize,
     pub case: u64,
+    /// Its input, where several have a case of this number.
+    pub input: Option<String>,
     pub caption: String,
     /// The outcome and the counts.
     pub ending: String,
@@ -35,11 +45,36 @@ pub struct Shown {
     pub costs: Vec<(u64, f64)>,
     pub frames: Vec<Frame>,
     /// What to say if there are no frames.
-    pub excuse: &'static str,
+    pub excuse: String,
 }
 
 impl Shown {
-    pub(super) fn of(record: &Record, referee: Option<&dyn Referee>) -> Result<Self, String> {
+    /// Each row's best run of each case that was kept.
+    pub(super) fn all(
+        experiments: &[Experiment],
+        kept: &KeptRuns,
+        library: &Library,
+    ) -> Result<Vec<Self>, Fault> {
+        let (mut shown, mut referees) = (Vec::new(), Referees::new(library));
+        for experiment in experiments.iter().filter(|_| !kept.is_empty()) {
+            let mut runs = Vec::new();
+            for case in experiment.cases() {
+                let rows = case.by_algorithm().filter_map(|(_, trials)| kept.best_of(trials));
+                runs.extend(rows.map(|best| ((case.name.0, case.size, case.index), best)));
+            }
+            runs.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(&a.1.trial, &b.1.trial)));
+            let has_several = runs.iter().any(|run| run.0 != runs[0].0);
+            for ((input, ..), best) in runs.into_iter().take(MAX_SHOWN + 1 - shown.len()) {
+                let run = Self::of(best, has_several.then(|| clip(input, 30)), &mut referees);
+                shown.push(run.map_err(|cause| Fault(best.trial.line, cause, None))?);
+            }
+        }
+        Ok(shown)
+    }
+
+    fn of(best: &Kept, named: Option<String>, referees: &mut Referees) -> Result<Self, String> {
+        let record = &mut Record::parse(&best.text)?;
+        let referee = referees.complete(record);
         let ending = ending(record);
         let input = if record.input.is_empty() { "-".into() } else { clip(&record.input, 72) };
         let seed = record.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
@@ -47,16 +82,19 @@ impl Shown {
         let (case, algorithm) = (record.case, clip(&record.algorithm, 200));
         let mut shown = Self {
             problem: record.problem.to_string(),
-            algorithm: Algorithm::of(record),
+            algorithm: best.trial.facts.algorithm,
+            input: named,
             case,
             caption: format!("Case {case} of {input}{seed}{run}, by {algorithm}: {ending}"),
             ending,
             steps: record.steps,
             costs: Vec::new(),
             frames: Vec::new(),
-            excuse: match referee {
-                None if !record.instance.is_empty() => "(drawing it takes --instances PATH)",
-                _ => "(only the tours and small boards of built-in problems are drawn)",
+            excuse: match (&referee, record.kind) {
+                (Err(cause), Kind::Instance(Family::Tsp)) => {
+                    format!("(it cannot be drawn: {cause})")
+                }
+                _ => "(only the tours and small boards of built-in problems are drawn)".into(),
             },
         };
         referee.map_or(Ok(()), |referee| shown.draw(record, referee))?;
@@ -66,7 +104,9 @@ impl Shown {
     fn draw(&mut self, record: &Record, referee: &dyn Referee) -> Result<(), String> {
         let frame = |name: &str, state: &[u32]| {
             let drawing = referee.draw(state)?;
-            Some(Frame { heading: format!("{name}, cost {}", exact(referee.cost(state))), drawing })
+            let heading = format!("{name}, cost {}", exact(referee.cost(state)));
+            let names = if state.len() <= MAX_NAMED { referee.names(state) } else { Vec::new() };
+            Some(Frame { heading, drawing, names, is_round: referee.is_round() })
         };
         let start = state(referee, "start", record.start.as_deref())?;
         let best = state(referee, "state", record.state.as_deref())?;
@@ -94,8 +134,9 @@ impl Shown {
 }
 
 fn ending(record: &Record) -> String {
-    let outcome =
-        record.outcome.map_or(format!("cost {}", exact(record.cost)), |word| word.to_string());
+    let outcome = record
+        .outcome
+        .map_or(format!("{} {}", record.sense.word(), exact(record.cost)), |word| word.to_string());
     let jumped = if record.jumped { ", from a fresh start" } else { "" };
     let counts = [("steps", record.steps), ("evals", record.evals)];
     let counts: Vec<_> = counts

@@ -1,17 +1,10 @@
 //! Checks what a record claims against the plain rules of its problem, and against its own label.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-
 use foothill_core::problems::Referee;
-use foothill_core::text::printable;
-use foothill_core::{Error, Label, Outcome, Result, cli};
+use foothill_core::{Label, Outcome};
 
-use super::record::Record;
+use super::record::{Kind, Record};
 use super::referees::state;
-use crate::words::whole;
-
-const MAX_LISTED: usize = 20;
 
 /// Returns the complaint unless the condition holds.
 macro_rules! require {
@@ -23,82 +16,22 @@ macro_rules! require {
     };
 }
 
-/// How many records could be checked, and which were wrong.
-#[derive(Default)]
-pub struct Verdict {
-    records: u64,
-    recounted: u64,
-    replayed: u64,
-    lacking_instance: u64,
-    wrong: u64,
-    /// The first of those, by line.
-    listed: BTreeMap<u32, String>,
+/// Fails with the first thing that is wrong. `command` is the label with the settings.
+pub fn check(
+    record: &Record,
+    command: &Label,
+    referee: Option<&dyn Referee>,
+) -> Result<(), String> {
+    record.stray.clone().map_or(Ok(()), Err)?;
+    check_outcome(record)?;
+    referee.map_or(Ok(()), |referee| check_states(record, command, referee))?;
+    check_counts(record, command)?;
+    check_trace(record)
 }
 
-impl Verdict {
-    pub fn check(
-        &mut self,
-        record: &Record,
-        command: &Label,
-        referee: Option<&dyn Referee>,
-        line: u32,
-    ) {
-        self.records += 1;
-        if referee.is_some() {
-            self.recounted += u64::from(record.state.is_some());
-            self.replayed += u64::from(record.start.is_some() && record.path.is_some());
-        } else {
-            self.lacking_instance += u64::from(!record.instance.is_empty());
-        }
-        let checked = check_outcome(record)
-            .and_then(|()| referee.map_or(Ok(()), |referee| check_states(record, command, referee)))
-            .and_then(|()| check_counts(record, command))
-            .and_then(|()| check_trace(record));
-        if let Err(cause) = checked {
-            self.absorb(Self { wrong: 1, listed: [(line, cause)].into(), ..Self::default() });
-        }
-    }
-
-    pub fn absorb(&mut self, more: Self) {
-        self.records += more.records;
-        self.recounted += more.recounted;
-        self.replayed += more.replayed;
-        self.lacking_instance += more.lacking_instance;
-        self.wrong += more.wrong;
-        self.listed.extend(more.listed);
-        while self.listed.len() > MAX_LISTED {
-            self.listed.pop_last();
-        }
-    }
-
-    /// Lists the wrong records and fails, or else says how much was checked.
-    pub fn announce(&self, locate: impl Fn(u32) -> String) -> Result {
-        let [records, recounted, replayed, wrong] =
-            [self.records, self.recounted, self.replayed, self.wrong].map(whole);
-        for (&line, cause) in &self.listed {
-            let complaint = format!("report: {}: {cause}", locate(line));
-            // If standard error is gone, the exit status still tells.
-            let _ = writeln!(std::io::stderr(), "{}", printable(&complaint));
-        }
-        if self.wrong > 0 {
-            let are = if self.wrong == 1 { "is" } else { "are" };
-            return Err(Error::Input(format!("{wrong} of {records} records {are} wrong")));
-        }
-        let mut note = format!(
-            "verified the costs of {recounted} of {records} records, and replayed {replayed} paths"
-        );
-        let unknown = self.records - self.recounted - self.lacking_instance;
-        for (count, why) in [
-            (self.lacking_instance, "without their instance, which --instances PATH gives"),
-            (unknown, "that have no state, or a problem or heuristic that is not built in"),
-        ] {
-            if count > 0 {
-                note += &format!("; could not check {} {why}", whole(count));
-            }
-        }
-        cli::note(note);
-        Ok(())
-    }
+/// Whether `a` is as good as `b`, or better.
+fn is_no_worse(record: &Record, a: f64, b: f64) -> bool {
+    record.sense.turn(a) <= record.sense.turn(b)
 }
 
 fn check_outcome(record: &Record) -> Result<(), String> {
@@ -108,7 +41,7 @@ fn check_outcome(record: &Record) -> Result<(), String> {
         let is_solved = outcome == Outcome::Solved;
         if let Some(target) = target {
             require!(
-                is_solved == (cost <= target),
+                is_solved == is_no_worse(record, cost, target),
                 "the outcome is {outcome}, but cost is {cost} and the target is {target}"
             );
         } else if !record.version.is_empty() {
@@ -119,8 +52,8 @@ fn check_outcome(record: &Record) -> Result<(), String> {
         }
     }
     require!(
-        record.start_cost.is_none_or(|start_cost| cost <= start_cost),
-        "the best state costs more than the start"
+        record.start_cost.is_none_or(|start_cost| is_no_worse(record, cost, start_cost)),
+        "the best state is worse than the start"
     );
     Ok(())
 }
@@ -146,8 +79,8 @@ fn check_trace(record: &Record) -> Result<(), String> {
     let trace = record.trace.as_deref().unwrap_or_default();
     let (Some(first), Some(last)) = (trace.first(), trace.last()) else { return Ok(()) };
     require!(
-        trace.is_sorted_by(|a, b| a.evals <= b.evals && a.cost >= b.cost),
-        "along the trace, evals must rise and the cost must fall"
+        trace.is_sorted_by(|a, b| a.evals <= b.evals && is_no_worse(record, b.cost, a.cost)),
+        "along the trace, evals must rise and the cost must improve"
     );
     require!(
         record.start_cost.is_none_or(|cost| cost == first.cost) && last.cost == record.cost,
@@ -165,8 +98,10 @@ fn check_states(record: &Record, command: &Label, referee: &dyn Referee) -> Resu
     require!(record.size.is_none_or(|claimed| claimed == size), "size is not {size}");
     if let (Some(claimed), Some(known)) = (record.best_known, referee.best_known()) {
         require!(claimed == known, "best_known is not {known}");
-        require!(record.cost >= known, "cost is below the proven optimum, {known}");
+        require!(is_no_worse(record, known, record.cost), "cost beats the proven optimum, {known}");
     }
+    let is_maximised = matches!(record.kind, Kind::Instance(family) if family.maximises());
+    require!(record.sense.pick(true, is_maximised), "this problem is not maximised");
     let start = state(referee, "start", record.start.as_deref())?;
     let best = state(referee, "state", record.state.as_deref())?;
     let claims = [("start_cost", record.start_cost, &start), ("cost", Some(record.cost), &best)];
@@ -195,7 +130,7 @@ fn check_states(record: &Record, command: &Label, referee: &dyn Referee) -> Resu
 }
 
 /// Whole costs must be equal, and others agree to six digits.
-fn agree(claimed: f64, actual: f64) -> bool {
+pub fn agree(claimed: f64, actual: f64) -> bool {
     let is_rounded = claimed.fract() != 0.0 || actual.fract() != 0.0;
     claimed == actual || is_rounded && (claimed - actual).abs() <= 1e-6 * actual.abs()
 }
@@ -233,6 +168,8 @@ fn check_journey(
         true => record.jumped,
         false => has_restarted && command.word("from") != Some("here"),
     };
+    // The steps of a population are not moves of the one start.
+    let may_be_fresh = may_be_fresh || command.word("population").is_some();
     if is_solved {
         least_moves = least_moves.max(record.optimal.unwrap_or(0).into());
     }

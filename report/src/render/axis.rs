@@ -23,6 +23,8 @@ pub enum Unit {
     /// A share, which is shown as a percentage.
     Percent,
     Nanoseconds,
+    /// Places for names, which the chart writes itself.
+    Blank,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +96,12 @@ fn power_of_ten_below(value: f64) -> f64 {
 }
 
 impl Ruler {
+    /// With room for this many names.
+    pub fn places(count: usize) -> Self {
+        let ends = (-0.5, count as f64 - 0.5);
+        Self { unit: Unit::Blank, power_of_ten: 1.0, ends, step: Some(1.0), has_zero: false }
+    }
+
     fn log(unit: Unit, least: f64, most: f64, has_zero: bool) -> Self {
         let power_of_ten = power_of_ten_below(least) / 10.0;
         let first = if has_zero { 1.0 } else { least / power_of_ten };
@@ -139,6 +147,7 @@ impl Ruler {
         };
         match self.unit {
             Unit::Number if self.step.is_none() && value > 0.99e6 => format!("{value:.0e}"),
+            Unit::Blank => String::new(),
             Unit::Number => exact(value),
             Unit::Percent => exact(100.0 * value) + "%",
             Unit::Nanoseconds => {

@@ -9,14 +9,18 @@ use kuva::render::plots::Plot;
 use maud::{Markup, PreEscaped, html};
 
 use super::axis::{Axis, LARGEST, Ruler};
-use super::style::{FONT, STYLES, WIDTH, colour, is_solid, pattern};
-use crate::words::{clip, fingerprint};
+use super::style::{FONT, WIDTH, colour, is_solid, pattern};
+use crate::words::{clip, fingerprint, wrap};
 
 /// More lines than this cannot be told apart.
-const MAX_LINES: usize = 14;
+const MAX_LINES: usize = 21;
 /// A line with more points than this is a curve, and only some of them get markers.
 const MAX_MARKED_POINTS: usize = 45;
 const HEIGHT: f64 = 370.0;
+/// The margins of the plot itself, and the place of its lower edge.
+const LEFT: f64 = 92.0;
+const RIGHT: f64 = 32.0;
+const BOTTOM: f64 = 315.0;
 /// The text below the chart: its margin, the height of a line and the width of a character.
 const MARGIN: f64 = 12.0;
 const LINE_HEIGHT: f64 = 17.0;
@@ -48,6 +52,8 @@ pub struct Chart<'a> {
     pub y: Axis<'a>,
     /// A value that the horizontal axis must reach, even if no line does.
     pub x_end: Option<f64>,
+    /// What stands at 0, 1, 2 and so on along it, if it has names for numbers. No line joins those.
+    pub x_names: &'a [String],
     /// In the order of the legend.
     pub lines: Vec<Line>,
     /// Sentences that go below the legend.
@@ -62,21 +68,27 @@ impl Chart<'_> {
         let xs: Vec<_> = points().map(|point| point.x).chain(self.x_end).collect();
         let ys: Vec<_> = points().map(|point| point.y).collect();
         let bands = points().filter_map(|point| point.band).flat_map(|(low, high)| [low, high]);
-        let (x, y) = (self.x.fit(&xs, &[])?, self.y.fit(&ys, &bands.collect::<Vec<_>>())?);
+        let y = self.y.fit(&ys, &bands.collect::<Vec<_>>())?;
+        let is_named = !self.x_names.is_empty();
+        let x = if is_named { Ruler::places(self.x_names.len()) } else { self.x.fit(&xs, &[])? };
 
         let (mut bands, mut strokes) = (Vec::new(), Vec::new());
         // A solid line would hide a dashed one under it.
         let mut from_the_bottom: Vec<_> = self.lines.iter().collect();
         from_the_bottom.sort_by_key(|line| !is_solid(line.style));
         for (index, line) in from_the_bottom.into_iter().enumerate() {
+            let beside = 0.6 * ((index as f64 + 0.5) / self.lines.len() as f64 - 0.5);
             let place = |point: &Point| Point {
-                x: x.position(point.x),
+                x: x.position(point.x) + if is_named { beside } else { 0.0 },
                 y: y.position(point.y),
                 band: point.band.map(|(low, high)| (y.position(low), y.position(high))),
             };
             let points: Vec<_> = line.points.iter().map(place).collect();
-            bands.extend(band(&points, line.style, self.lines.len()));
-            strokes.extend(stroke(&points, line.style, index, self.lines.len()));
+            let stretches =
+                points.chunk_by(|a, b| !is_named && a.band.is_some() == b.band.is_some());
+            bands.extend(stretches.filter_map(|points| band(points, line.style, self.lines.len())));
+            let [path, markers] = stroke(&points, line.style, index, self.lines.len());
+            strokes.extend((!is_named).then_some(path).into_iter().chain([markers]));
         }
         bands.append(&mut strokes);
         let layout = self.layout(&bands, x, y);
@@ -99,7 +111,7 @@ impl Chart<'_> {
         Some(svg.0)
     }
 
-    /// Keeps what can be drawn, and gives each line a style of its own.
+    /// Keeps what can be drawn.
     fn choose_lines(&mut self) {
         for line in &mut self.lines {
             line.points.retain(|point| {
@@ -113,12 +125,6 @@ impl Chart<'_> {
             self.remarks.push(format!("Only the first {MAX_LINES} of {all} lines are drawn."));
             self.lines.truncate(MAX_LINES);
         }
-        let mut is_taken = [false; STYLES];
-        for line in &mut self.lines {
-            while std::mem::replace(&mut is_taken[line.style % STYLES], true) {
-                line.style += 1;
-            }
-        }
     }
 
     fn layout(&self, plots: &[Plot], x: Ruler, y: Ruler) -> Layout {
@@ -126,10 +132,14 @@ impl Chart<'_> {
         let mut layout = Layout::auto_from_plots(plots)
             .with_title(self.title)
             .with_subtitle(literal(&clip(self.subtitle, 62)))
-            .with_x_label(literal(&x.title(self.x.label)))
+            .with_x_label(if self.x_names.is_empty() {
+                literal(&x.title(self.x.label))
+            } else {
+                " ".into()
+            })
             .with_width(WIDTH)
             .with_height(HEIGHT)
-            .with_force_margins(92.0, 32.0)
+            .with_force_margins(LEFT, RIGHT)
             .with_x_axis_min(x.ends.0)
             .with_x_axis_max(x.ends.1)
             .with_x_tick_format(ticks(x))
@@ -146,9 +156,19 @@ impl Chart<'_> {
     fn footer(&self) -> (Markup, f64) {
         const SAMPLE: f64 = 34.0;
         let (mut left, mut top, mut parts) = (MARGIN, HEIGHT + LINE_HEIGHT / 2.0, Vec::new());
+        for (place, name) in self.x_names.iter().enumerate() {
+            let name = printable(&clip(name, 18)).into_owned();
+            let x =
+                LEFT + (WIDTH - LEFT - RIGHT) * (place as f64 + 0.5) / self.x_names.len() as f64;
+            top = top.max(BOTTOM + 28.0 + (0.75 * CHARACTER * name.chars().count() as f64).ceil());
+            let turn = format!("translate({:.1} {}) rotate(-60)", x + 4.0, BOTTOM + 12.0);
+            parts.push(html!(text transform=(turn) text-anchor="end" font-size="10" { (name) }));
+        }
+        let columns = ((WIDTH - 2.0 * MARGIN) / CHARACTER) as usize;
         for line in &self.lines {
             let (name, colour) = (printable(&line.name), colour(line.style));
             let width = SAMPLE + (CHARACTER * name.chars().count() as f64).ceil();
+            let name = wrap(&name, columns - 5);
             if left > MARGIN && left + width > WIDTH - MARGIN {
                 (left, top) = (MARGIN, top + LINE_HEIGHT);
             }
@@ -157,12 +177,14 @@ impl Chart<'_> {
                 g.legend transform={ "translate(" (left) " " (top) ")" } {
                     path d="M0 0h30" stroke=(colour) stroke-width="2" stroke-dasharray=(dashes) {}
                     path d={ "M15 0" (marker) } fill=(colour) {}
-                    text x=(SAMPLE) y="4" { (name) }
+                    @for (nth, part) in (0..).zip(&name) {
+                        text x=(SAMPLE) y=(4.0 + LINE_HEIGHT * f64::from(nth)) { (part) }
+                    }
                 }
             });
             left += width + MARGIN;
+            top += LINE_HEIGHT * (name.len() - 1) as f64;
         }
-        let columns = ((WIDTH - 2.0 * MARGIN) / CHARACTER) as usize;
         for line in self.remarks.iter().flat_map(|remark| wrap(&printable(remark), columns)) {
             top += LINE_HEIGHT;
             parts.push(html!(text x=(MARGIN) y=(top + 6.0) fill="#555" { (line) }));
@@ -171,30 +193,16 @@ impl Chart<'_> {
     }
 }
 
-fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::<String>::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < columns) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-/// A shaded band along each stretch of points that have one, or a bar at a point that is alone in it.
-fn band(points: &[Point], style: usize, lines: usize) -> impl Iterator<Item = Plot> {
-    let opacity = 0.6 / lines.max(4) as f64;
-    points.chunk_by(|a, b| a.band.is_some() == b.band.is_some()).filter_map(move |points| {
-        let (lows, highs): (Vec<_>, Vec<_>) = points.iter().filter_map(|point| point.band).unzip();
-        let (x, low, high) = (points[0].x, *lows.first()?, highs[0]);
-        Some(if points.len() == 1 {
-            let bar = LinePlot::new().with_data([(x, low), (x, high)]);
-            Plot::Line(bar.with_color(colour(style)).with_stroke_width(0.8))
-        } else {
-            let band = BandPlot::new(points.iter().map(|point| point.x), lows, highs);
-            Plot::Band(band.with_color(colour(style)).with_opacity(opacity))
-        })
+/// A shaded band along a stretch of points that have one, or a bar at a point that is alone.
+fn band(points: &[Point], style: usize, lines: usize) -> Option<Plot> {
+    let (lows, highs): (Vec<_>, Vec<_>) = points.iter().filter_map(|point| point.band).unzip();
+    let (x, low, high) = (points[0].x, *lows.first()?, highs[0]);
+    Some(if points.len() == 1 {
+        let bar = LinePlot::new().with_data([(x, low), (x, high)]);
+        Plot::Line(bar.with_color(colour(style)).with_stroke_width(0.8))
+    } else {
+        let band = BandPlot::new(points.iter().map(|point| point.x), lows, highs);
+        Plot::Band(band.with_color(colour(style)).with_opacity(0.6 / lines.max(4) as f64))
     })
 }
 
@@ -206,7 +214,7 @@ fn stroke(points: &[Point], style: usize, index: usize, lines: usize) -> [Plot; 
     let places = || points.iter().map(|point| (point.x, point.y));
     let line = LinePlot::new()
         .with_data(places())
-        .with_color(colour)
+        .with_color(&colour)
         .with_line_style(LineStyle::Custom(dashes.into()))
         .with_stroke_width(1.0 + 2.0 * depth);
     let gap = if points.len() > MAX_MARKED_POINTS { points.len() / 6 } else { 1 };

@@ -4,6 +4,7 @@ use foothill_core::text::{is_hazard, printable};
 use foothill_core::{Error, MAX_EXACT, Result};
 use serde_json::{Map, Value, json};
 
+use crate::read::Sense;
 use crate::stats::split::Row;
 use crate::stats::{Contender, Estimate, Table};
 
@@ -38,7 +39,7 @@ fn object(table: &Table, contender: &Contender, row: &Row, with_baseline: bool) 
     object.put("problem", table.problem());
     object.put("algorithm", contender.algorithm.label.as_str());
     if let Some(by) = table.by {
-        let part = row.part.name().map(Value::from).or(row.part.number().map(number));
+        let part = table.name(row.part).map(Value::from).or(row.part.number().map(number));
         object.put(&by.word().replace('-', "_"), part);
     }
     object.put("cases", summary.cases);
@@ -50,8 +51,8 @@ fn object(table: &Table, contender: &Contender, row: &Row, with_baseline: bool) 
     object.put("steps_solved", summary.steps.solved.value);
     object.put("steps_failed", summary.steps.failed);
     object.put("evals_solved", summary.evals.solved.value);
-    object.put("evals_median", summary.evals_median);
-    object.put("evals_p90", summary.evals_p90);
+    object.put("evals_median", summary.evals.median.value.map(number));
+    object.put("evals_p90", summary.evals.p90.map(number));
     object.put("evals_per_solution", summary.evals.per_solution.value);
     object.put("ns_solved", summary.ns.solved.value);
     object.put("ns_per_solution", summary.ns.per_solution.value);
@@ -64,7 +65,7 @@ fn object(table: &Table, contender: &Contender, row: &Row, with_baseline: bool) 
         object.put("wins", versus.map(|versus| versus.wins));
         object.put("losses", versus.map(|versus| versus.losses));
         object.estimate("rate_diff", figures.rate_diff);
-        object.put("evals_ratio", figures.evals_ratio.value);
+        object.put("evals_ratio", figures.evals.total.value);
     }
     object.put("cost_best", summary.cost_best.map(number));
     object.put("cost_mean", summary.cost_mean.value);
@@ -75,8 +76,18 @@ fn object(table: &Table, contender: &Contender, row: &Row, with_baseline: bool) 
     object.interval("ns_per_solution", summary.ns.per_solution);
     object.interval("cost_mean", summary.cost_mean);
     if with_baseline {
-        object.interval("evals_ratio", figures.evals_ratio);
+        object.interval("evals_ratio", figures.evals.total);
         object.estimate("excess_diff", figures.excess_diff);
+    }
+    object.put("maximise", table.experiment.sense == Sense::Maximised);
+    object.put("steps_median", summary.steps.median.value.map(number));
+    object.put("ns_median", summary.ns.median.value.map(number));
+    object.interval("evals_median", summary.evals.median);
+    if with_baseline {
+        object.estimate("ns_ratio", figures.ns.total);
+        object.estimate("steps_ratio_median", figures.steps.median);
+        object.estimate("evals_ratio_median", figures.evals.median);
+        object.estimate("ns_ratio_median", figures.ns.median);
     }
     object
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use foldhash::HashMap;
 use foothill_core::{Error, Result};
 
-use super::plots::Picture;
+use super::picture::Picture;
 
 pub fn save<'a>(folder: &Path, pictures: impl Iterator<Item = &'a Picture>) -> Result {
     let failed = |path: &Path, cause: std::io::Error| {

@@ -19,7 +19,7 @@ pub fn text(shown: &Shown) -> String {
         return "(--plots and --format html draw the tour)".into();
     };
     let Some(width) = boards.iter().flatten().map(|line| line.len() + GAP).max() else {
-        return shown.excuse.into();
+        return shown.excuse.clone();
     };
     let side_by_side = |boards: &[Vec<String>]| {
         let line = |row: usize| {
@@ -54,8 +54,9 @@ pub fn svg(shown: &Shown, title: &str, about: &str) -> Option<(&'static str, Str
     const HEADING: f64 = 20.0;
     let is_tile = |square: &Square| matches!(square, Square::Tile { .. });
     let (what, key) = match &shown.frames.first()?.drawing {
-        Drawing::Tour(cities) if cities.len() > MAX_CITIES => return None,
-        Drawing::Tour(_) => ("tours", ""),
+        Drawing::Tour(points) if points.len() > MAX_CITIES => return None,
+        Drawing::Tour(_) if shown.frames[0].is_round => ("tours", ""),
+        Drawing::Tour(_) => ("tours", "The ring marks where the route starts."),
         Drawing::Board(rows) if rows.iter().flatten().any(is_tile) => {
             ("boards", "Orange tiles are not home.")
         }
@@ -86,7 +87,7 @@ pub fn svg(shown: &Shown, title: &str, about: &str) -> Option<(&'static str, Str
                     text x=(side / 2.0) y="-6" { (frame.heading) }
                     @match &frame.drawing {
                         Drawing::Board(squares) => (board(squares, side)),
-                        Drawing::Tour(cities) => (tour(cities, side)),
+                        Drawing::Tour(points) => (tour(points, frame, side)),
                     }
                 }
             }
@@ -97,23 +98,37 @@ pub fn svg(shown: &Shown, title: &str, about: &str) -> Option<(&'static str, Str
 }
 
 /// To scale, and in the middle of its square.
-fn tour(cities: &[[f64; 2]], side: f64) -> Markup {
+fn tour(cities: &[[f64; 2]], frame: &Frame, side: f64) -> Markup {
     let along = |axis: usize| cities.iter().map(move |city| city[axis]);
     let least = [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min));
     let extent = |axis: usize| along(axis).fold(f64::MIN, f64::max) - least[axis];
     let span = extent(0).max(extent(1)).max(f64::MIN_POSITIVE);
     let origin = [0, 1].map(|axis| least[axis] - (span - extent(axis)) / 2.0);
-    let places = || {
-        let place = move |city: &[f64; 2], axis: usize| (city[axis] - origin[axis]) / span * side;
-        cities.iter().map(move |city| format!("{:.1} {:.1}", place(city, 0), side - place(city, 1)))
+    let place = |city: &[f64; 2]| {
+        let [x, y] = [0, 1].map(|axis| (city[axis] - origin[axis]) / span * side);
+        (x, side - y)
     };
+    let places: Vec<_> = cities.iter().map(place).map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
     let is_small = cities.len() <= MAX_MARKED_CITIES;
+    let names = cities.iter().map(place).zip(&frame.names);
     html! {
-        polygon points=(places().collect::<Vec<_>>().join(" ")) fill="none" stroke=(colour(0))
-            stroke-width=(if is_small { 1.2 } else { 0.4 }) stroke-linejoin="round" {}
+        g fill="none" stroke=(colour(0)) stroke-width=(if is_small { 1.2 } else { 0.4 }) stroke-linejoin="round" {
+            @if frame.is_round {
+                polygon points=(places.join(" ")) {}
+            } @else {
+                polyline points=(places.join(" ")) {}
+                @for start in places.iter().take(1) { circle transform={ "translate(" (start) ")" } r="5" {} }
+            }
+        }
         @if is_small {
-            path d=(places().map(|place| format!("M{place}h0")).collect::<String>())
+            path d=(places.iter().map(|place| format!("M{place}h0")).collect::<String>())
                 stroke="#000" stroke-width="3" stroke-linecap="round" {}
+        }
+        // Each name lies towards the middle of the picture, so that it stays inside.
+        @for ((x, y), name) in names {
+            @let (anchor, shift) = if x < side / 2.0 { ("start", 4.0) } else { ("end", -4.0) };
+            text x=(format!("{:.1}", x + shift)) y=(format!("{:.1}", y + if y < 14.0 { 11.0 } else { -4.0 })) text-anchor=(anchor)
+                font-size="9" stroke="#fff" stroke-width="2" paint-order="stroke" { (printable(&clip(name, 20))) }
         }
     }
 }

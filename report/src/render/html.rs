@@ -3,39 +3,39 @@
 use foothill_core::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::plots::Pictures;
-use super::sheet::{Sheet, sheets, shortened};
+use super::columns::Sheet;
+use super::plots::Gallery;
+use super::sheet::{sheets, shortened};
 use super::style::colour;
 use crate::stats::Table;
-use crate::words::whole;
+use crate::words::{clip, whole};
 
 /// Keeps the page under 1 MB.
 const MAX_BODY_BYTES: usize = 950_000;
 const MAX_ROWS: usize = 500;
 
 const TERMS: &str = "Steps are the moves that a search made, and evals are the neighbours that it weighed. \
-    Evals and time per solution include the runs that failed. Intervals and shaded bands hold the true value \
+    Evals and time per solution include the runs that failed, and a median counts those as never solved. Intervals and shaded bands hold the true value \
     about 95 times in 100, unless a plot says that its band is of quartiles.";
 
-pub fn page(tables: &[Table], pictures: &Pictures) -> String {
+pub fn page(tables: &[Table], galleries: &[Gallery]) -> String {
     // Tables come before any plot when there is not room for everything.
     let (mut room, mut left_out) = (MAX_BODY_BYTES, 0);
     let mut fit = |part: Markup| {
-        let rest = room.checked_sub(part.0.len() + 100);
+        let rest = room.checked_sub(part.0.len() + 200);
         room = rest.unwrap_or(room);
         left_out += u64::from(rest.is_none());
         rest.map(|_| part)
     };
-    let figures: Vec<_> = tables.iter().map(|table| fit(figures(table))).collect();
-    let headings = pictures.by_size.iter().map(|(problem, pictures)| {
-        (Some(html!(h2 { (printable(problem)) ", by size" })), pictures)
-    });
+    let figures: Vec<_> = tables.iter().filter_map(|table| fit(figures(table))).collect();
     let mut sections = Vec::new();
-    for (opening, pictures) in headings.chain(figures.into_iter().zip(&pictures.by_table)) {
-        let Some(opening) = opening else { continue };
-        let plots =
-            pictures.iter().filter_map(|picture| fit(html!(figure { (PreEscaped(&picture.svg)) })));
-        sections.push(html!(section { (opening) div.plots { @for plot in plots { (plot) } } }));
+    for Gallery { heading, pictures } in galleries {
+        let plots = pictures.iter().filter_map(|it| fit(html!(figure { (PreEscaped(&it.svg)) })));
+        let plots: Vec<_> = plots.collect();
+        let heading = clip(&printable(heading), 80);
+        sections.extend((!plots.is_empty()).then(
+            || html!(section { h2 { (heading) } div.plots { @for plot in plots { (plot) } } }),
+        ));
     }
     let page = html! {
         (DOCTYPE)
@@ -48,6 +48,7 @@ pub fn page(tables: &[Table], pictures: &Pictures) -> String {
             }
             body {
                 h1 { "Local search compared" }
+                @for table in figures { section { (table) } }
                 p.notes { (TERMS) }
                 @if left_out > 0 {
                     p { (whole(left_out)) " tables and plots are left out to keep this page small. \
@@ -63,7 +64,7 @@ pub fn page(tables: &[Table], pictures: &Pictures) -> String {
 fn figures(table: &Table) -> Markup {
     html! {
         h2 { (printable(table.problem())) }
-        @for sheet in sheets(table) { (grid(table, &sheet)) }
+        @for sheet in sheets(table) { (grid(&sheet)) }
         ul.notes {
             @for (short, name) in shortened(table).take(MAX_ROWS) {
                 li { code { (printable(short)) } " is " code { (printable(name)) } }
@@ -82,20 +83,17 @@ fn prose(text: &str) -> Markup {
     }
 }
 
-fn grid(table: &Table, sheet: &Sheet) -> Markup {
-    let swatch = |short: &str| {
-        let algorithm = table.contenders.iter().find(|algorithm| algorithm.short == short);
-        format!("background:{}", algorithm.map_or("none", |algorithm| colour(algorithm.style)))
-    };
+fn grid(sheet: &Sheet) -> Markup {
+    let swatch = |style: Option<usize>| html!(@if let Some(style) = style { i style={ "background:" (colour(style)) } {} });
     html! {
         @if let Some(caption) = &sheet.caption { p { (prose(caption)) } }
         div.scroll {
             table {
-                thead { tr { @for column in sheet.columns() { th.name[column.is_text] { (column.heading) } } } }
+                thead { tr { @for column in sheet.columns() { th.name[column.is_text] { (swatch(column.style)) (column.heading.lines().map(printable).collect::<Vec<_>>().join("\n")) } } } }
                 tbody { @for row in 0..sheet.rows().min(MAX_ROWS) { tr {
                     @for (index, column) in sheet.columns().enumerate() {
                         @let cell = &column.cells[row];
-                        td.name[column.is_text] { @if index == 0 { i style=(swatch(cell)) {} } (printable(cell)) }
+                        td.name[column.is_text] { @if index == 0 { (swatch(sheet.styles.get(row).copied())) } (printable(cell)) }
                     }
                 } } }
             }

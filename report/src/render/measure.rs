@@ -1,6 +1,7 @@
 //! The figures of a row that can be the vertical axis of a plot.
 
 use super::axis::{Axis, Scale, Unit};
+use crate::read::Experiment;
 use crate::stats::{Estimate, Summary};
 
 pub struct Measure {
@@ -18,6 +19,11 @@ pub const EXCESS: Measure = Measure {
     title: "Excess",
     axis: Axis::new("mean excess", Scale::Fitted, Unit::Percent),
     of: |row| row.excess,
+};
+pub const FINAL_VALUE: Measure = Measure {
+    title: "Value",
+    axis: Axis::new("mean best value", Scale::Fitted, Unit::Number),
+    of: |row| row.cost_mean,
 };
 pub const FINAL_COST: Measure = Measure {
     title: "Final cost",
@@ -54,20 +60,41 @@ pub const TIME_MEAN: Measure = Measure {
     axis: Axis::new("mean time", Scale::Fitted, Unit::Nanoseconds),
     of: |row| row.ns.mean,
 };
+pub const STEPS_MEDIAN: Measure = Measure {
+    title: "Steps",
+    axis: Axis::new("median steps", Scale::Fitted, Unit::Number),
+    of: |row| row.steps.median,
+};
+pub const EVALS_MEDIAN: Measure = Measure {
+    title: "Search cost",
+    axis: Axis::new("median evals", Scale::Fitted, Unit::Number),
+    of: |row| row.evals.median,
+};
+pub const TIME_MEDIAN: Measure = Measure {
+    title: "Time",
+    axis: Axis::new("median time", Scale::Fitted, Unit::Nanoseconds),
+    of: |row| row.ns.median,
+};
 
 /// How good some rows are and what they spend, the most telling first.
 pub fn telling<'a>(
-    is_optimised: bool,
+    experiment: &Experiment,
+    has_medians: bool,
     rows: impl Iterator<Item = &'a Summary> + Clone,
 ) -> Vec<Measure> {
     let any = |test: fn(&Summary) -> bool| rows.clone().any(test);
-    if is_optimised && any(|row| row.excess.value.is_some()) {
-        vec![EXCESS, SHARE, EVALS_MEAN, TIME_MEAN]
-    } else if !any(|row| row.rate.value < Some(0.95)) {
-        vec![EVALS_PER_SOLUTION, TIME_PER_SOLUTION, SHARE]
-    } else if any(|row| row.solved > 0) {
-        vec![SHARE, EVALS_PER_SOLUTION, TIME_PER_SOLUTION]
-    } else {
-        vec![FINAL_COST, EVALS_MEAN, TIME_MEAN]
+    let result = experiment.sense.pick(FINAL_COST, FINAL_VALUE);
+    let has_excess = any(|row| row.excess.value.is_some());
+    let mut measures = match has_medians && any(|row| row.evals.median.value.is_some()) {
+        true => vec![EVALS_MEDIAN, STEPS_MEDIAN, TIME_MEDIAN],
+        false => vec![EVALS_PER_SOLUTION, TIME_PER_SOLUTION],
+    };
+    if experiment.is_optimised || !any(|row| row.solved > 0) {
+        // People know their own problem by its numbers, and a published one by the excess.
+        let result = (!has_excess || !experiment.is_built_in).then_some(result);
+        return result.into_iter().chain([EXCESS, SHARE, EVALS_MEAN, TIME_MEAN]).collect();
     }
+    let place = if any(|row| row.rate.value < Some(0.95)) { 0 } else { measures.len() };
+    measures.insert(place, SHARE);
+    measures
 }

@@ -1,203 +1,205 @@
-//! A table's figures as people read them, the same in text, Markdown and HTML.
+//! Which figures a table shows to people.
 
-use crate::stats::split::{By, Row};
-use crate::stats::{Contender, Estimate, Summary, Table, Versus};
-use crate::words::{amount, clip, exact, time_unit, whole};
+use super::columns::{Column, Columns, MISSING, Sheet};
+use super::numbers::{Form, Unit};
+use crate::names::brief;
+use crate::stats::split::{By, Part, Row};
+use crate::stats::{Contender, Estimate, Ratios, Summary, Table, Versus};
+use crate::words::{clip, wrap};
 
-const MISSING: &str = "-";
-
-/// Cells of text, column by column.
-pub struct Sheet {
-    pub caption: Option<String>,
-    /// What each row is of.
-    pub names: Vec<Column>,
-    /// Each figure, and then its interval if it has one.
-    pub figures: Vec<Vec<Column>>,
-}
-
-pub struct Column {
-    /// A line break marks where a narrow heading should wrap.
-    pub heading: &'static str,
-    pub is_text: bool,
-    pub cells: Vec<String>,
-}
-
-impl Sheet {
-    pub fn columns(&self) -> impl Iterator<Item = &Column> {
-        self.names.iter().chain(self.figures.iter().flatten())
-    }
-
-    pub fn rows(&self) -> usize {
-        self.names[0].cells.len()
-    }
-}
-
-/// How a kind of figure and its interval are written.
-struct Unit {
-    value: fn(f64) -> String,
-    interval: fn(f64, f64) -> String,
-}
-
-const COUNT: Unit = Unit { value: |count| whole(count as u64), ..AMOUNT };
-const AMOUNT: Unit = Unit { value: amount, interval: |low, high| span(amount(low), amount(high)) };
-const COST: Unit = Unit { value: |cost| exact(rounded(cost)), ..AMOUNT };
-const SHARE: Unit = Unit {
-    value: |share| percent(share) + "%",
-    interval: |low, high| span(percent(low), percent(high)),
-};
-const EXCESS: Unit = Unit {
-    value: |excess| amount(100.0 * excess) + "%",
-    interval: |low, high| span(amount(100.0 * low), amount(100.0 * high)),
-};
-const POINTS: Unit =
-    Unit { value: points, interval: |low, high| format!("{} to {}", points(low), points(high)) };
-const TIME: Unit = Unit {
-    value: |ns| format!("{} {}", amount(ns / time_unit(ns).1), time_unit(ns).0),
-    interval: |low, high| {
-        let (unit, size) = time_unit((low * high).sqrt());
-        format!("{} {unit}", span(amount(low / size), amount(high / size)))
-    },
-};
-
-/// Makes the columns of some rows. A column with nothing in it is left out.
-struct Columns<'a, T> {
-    rows: Vec<&'a T>,
-    figures: Vec<Vec<Column>>,
-}
-
-impl<T> Columns<'_, T> {
-    fn column(&self, heading: &'static str, cell: impl Fn(&T) -> Option<String>) -> Option<Column> {
-        let cells: Vec<_> = self.rows.iter().map(|row| cell(row)).collect();
-        cells.iter().any(Option::is_some).then(|| Column {
-            heading,
-            is_text: false,
-            cells: cells.into_iter().map(|cell| cell.unwrap_or(MISSING.into())).collect(),
-        })
-    }
-
-    fn estimate(&mut self, heading: &'static str, unit: Unit, of: impl Fn(&T) -> Estimate) {
-        let values = self.column(heading, |row| of(row).value.map(unit.value));
-        let intervals = self.column("95%\ninterval", |row| {
-            of(row).interval.map(|(low, high)| (unit.interval)(low, high))
-        });
-        self.figures.extend(values.map(|values| [values].into_iter().chain(intervals).collect()));
-    }
-
-    fn value(&mut self, heading: &'static str, unit: Unit, of: impl Fn(&T) -> Option<f64>) {
-        self.estimate(heading, unit, |row| Estimate::bare(of(row)));
-    }
-
-    fn count(&mut self, heading: &'static str, of: impl Fn(&T) -> u64) {
-        self.value(heading, COUNT, |row| Some(of(row) as f64));
-    }
-}
-
-fn figures(table: &Table, columns: &mut Columns<Summary>) {
-    let any = |test: fn(&Summary) -> bool| table.rows().any(|(_, row)| test(&row.summary));
-    columns.count("cases", |row| row.cases);
-    if any(|row| row.runs != row.cases) {
-        columns.count("runs", |row| row.runs);
-    }
-    if table.is_optimised {
-        columns.estimate("excess", EXCESS, |row| row.excess);
-        if !table.pools_instances() || any(|row| row.without_excess > 0) {
-            columns.value("best\ncost", COST, |row| row.cost_best);
-            columns.value("mean\ncost", COST, |row| row.cost_mean.value);
-        }
-        columns.estimate("solved", SHARE, |row| row.rate);
-        columns.value("mean\nevals", AMOUNT, |row| row.evals.mean.value);
-        columns.value("mean\ntime", TIME, |row| row.ns.mean.value);
-    } else {
-        columns.estimate("solved", SHARE, |row| row.rate);
-        // It is all that ranks the rows that solve nothing.
-        let hopeless = table.contenders.iter().filter(|row| row.total.solved == 0).count();
-        if hopeless >= table.contenders.len().min(2) {
-            columns.estimate("mean\ncost", AMOUNT, |row| row.cost_mean);
-        }
-        columns.value("steps,\nsolved", AMOUNT, |row| row.steps.solved.value);
-        columns.value("steps,\nfailed", AMOUNT, |row| row.steps.failed);
-        columns.value("evals,\nsolved", AMOUNT, |row| row.evals.solved.value);
-        columns.estimate("evals per\nsolution", AMOUNT, |row| row.evals.per_solution);
-        columns.estimate("time per\nsolution", TIME, |row| row.ns.per_solution);
-    }
-}
-
-fn comparison(table: &Table, columns: &mut Columns<Versus>) {
-    columns.count("shared\ncases", |row| row.shared_cases);
-    columns.count("wins", |row| row.wins);
-    columns.count("losses", |row| row.losses);
-    match table.is_optimised {
-        true => columns.estimate("excess,\npoints", POINTS, |row| row.excess_diff),
-        false => columns.estimate("solved,\npoints", POINTS, |row| row.rate_diff),
-    }
-    columns.estimate("evals,\ntimes", AMOUNT, |row| row.evals_ratio);
-}
-
-/// The figures, and then any comparison with the baseline.
+/// The figures, then any comparison with the baseline, and then each instance if that was asked for.
 pub fn sheets(table: &Table) -> Vec<Sheet> {
-    let mut sheets = vec![sheet(table, None, |row| Some(&row.summary), figures)];
+    if table.contenders.is_empty() {
+        return Vec::new();
+    }
+    let by = table.by.filter(|&by| by != By::Instance);
+    let lines: Vec<Line> = match by {
+        Some(_) => table
+            .rows()
+            .map(|(of, row)| (of, row.part, &row.summary, row.versus.as_ref()))
+            .collect(),
+        None => table
+            .contenders
+            .iter()
+            .map(|of| (of, Part::Unknown, &of.total, of.versus.as_ref()))
+            .collect(),
+    };
+    let mut columns = Columns::of(lines.iter().map(|line| line.2));
+    figures(table, &mut columns);
+    let mut sheets = vec![sheet(table, by, None, &lines, columns.figures)];
     if let Some(baseline) = table.baseline().filter(|_| table.contenders.len() > 1) {
         let caption = format!("Against `{}`, case by case:", baseline.short);
-        sheets.push(sheet(table, Some(caption), |row| row.versus.as_ref(), comparison));
+        let lines: Vec<_> = lines.into_iter().filter(|line| line.3.is_some()).collect();
+        let mut columns = Columns::of(lines.iter().filter_map(|line| line.3));
+        comparison(table, &mut columns);
+        sheets.push(sheet(table, by, Some(caption), &lines, columns.figures));
     }
+    sheets.extend((table.by == Some(By::Instance)).then(|| instances(table)));
     sheets
 }
 
-fn sheet<T>(
+type Line<'a> = (&'a Contender<'a>, Part, &'a Summary, Option<&'a Versus>);
+
+fn sheet(
     table: &Table,
+    by: Option<By>,
     caption: Option<String>,
-    figures_of: fn(&Row) -> Option<&T>,
-    fill: fn(&Table, &mut Columns<T>),
+    lines: &[Line],
+    figures: Vec<Vec<Column>>,
 ) -> Sheet {
-    let rows = || table.rows().filter(|(_, row)| figures_of(row).is_some());
-    let column = |heading, is_text, cell: fn(&Contender, &Row) -> String| Column {
-        heading,
-        is_text,
-        cells: rows().map(|(contender, row)| cell(contender, row)).collect(),
-    };
-    let mut names = vec![column("algorithm", true, |contender, _| contender.short.clone())];
-    names.extend(table.by.map(|by| {
+    let mut names =
+        vec![Column::of_text("algorithm", lines.iter().map(|line| line.0.short.clone()))];
+    names.extend(by.map(|by| {
         let heading = match by {
             By::Optimal => "fewest\nmoves",
-            By::StartCost => "start\ncost",
+            By::StartCost => table.experiment.sense.pick("start\ncost", "start\nvalue"),
             _ => by.word(),
         };
-        column(heading, matches!(by, By::Input | By::Instance), |_, row| {
-            let name = row.part.name().map(|name| clip(&name, 72));
-            name.or(row.part.number().map(exact)).unwrap_or(MISSING.into())
-        })
+        let numbers: Vec<_> = lines.iter().filter_map(|line| line.1.number()).collect();
+        let form = Form::fit(Unit::Cost, &numbers, &[]);
+        let cells = lines.iter().map(|&(_, part, ..)| {
+            let name = table.name(part).map(|name| clip(name, 72));
+            name.or(part.number().map(|number| form.value(number))).unwrap_or(MISSING.into())
+        });
+        Column { is_text: by == By::Input, ..Column::of_text(heading, cells) }
     }));
-    let rows = rows().filter_map(|(_, row)| figures_of(row)).collect();
-    let mut columns = Columns { rows, figures: Vec::new() };
-    fill(table, &mut columns);
-    Sheet { caption, names, figures: columns.figures }
+    Sheet { caption, styles: lines.iter().map(|line| line.0.style).collect(), names, figures }
 }
 
-/// The names that were shortened, each with the whole of it.
-pub fn shortened<'a>(table: &'a Table) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let names = table.contenders.iter().map(|row| (row.short.as_str(), row.name.as_str()));
-    names.filter(|(short, name)| short != name)
+fn figures(table: &Table, columns: &mut Columns<&Summary>) {
+    let word = table.experiment.sense.word();
+    let (best, mean) = (&format!("best\n{word}"), &format!("mean\n{word}"));
+    columns.count("cases", |row| row.cases);
+    if columns.any(|row| row.runs != row.cases) {
+        columns.count("runs", |row| row.runs);
+    }
+    if !table.is_optimised() {
+        columns.estimate("solved", Unit::Share, |row| row.rate);
+        // It is all that ranks the rows that solve nothing.
+        let hopeless = table.contenders.iter().filter(|row| row.total.solved == 0).count();
+        if hopeless >= table.contenders.len().min(2) {
+            columns.estimate(mean, Unit::Amount, |row| row.cost_mean);
+        }
+        return efforts(table, columns);
+    }
+    columns.estimate("excess", Unit::Excess, |row| row.excess);
+    let pools_instances = table.experiment.has_instances && columns.any(|row| row.cases > 1);
+    if !pools_instances {
+        columns.value(best, Unit::Cost, |row| row.cost_best);
+    }
+    if columns.any(|row| row.without_excess > 0) && !columns.any(|row| row.excess.value.is_some()) {
+        columns.estimate(mean, Unit::Cost, |row| row.cost_mean);
+    } else if !pools_instances || columns.any(|row| row.without_excess > 0) {
+        columns.value(mean, Unit::Cost, |row| row.cost_mean.value);
+    }
+    columns.estimate("solved", Unit::Share, |row| row.rate);
+    columns.value("mean\nevals", Unit::Amount, |row| row.evals.mean.value);
+    columns.value("mean\ntime", Unit::Time, |row| row.ns.mean.value);
 }
 
-fn span(low: String, high: String) -> String {
-    let is_clear = !low.contains('-') && !high.contains('-');
-    format!("{low}{}{high}", if is_clear { "-" } else { " to " })
+/// What solutions took. A row that solves under half of its runs has no medians, and needs the means.
+fn efforts(table: &Table, columns: &mut Columns<&Summary>) {
+    if table.has_medians() {
+        columns.value("median\nsteps", Unit::Amount, |row| row.steps.median.value);
+        columns.estimate("median\nevals", Unit::Amount, |row| row.evals.median);
+        columns.value("median\ntime", Unit::Time, |row| row.ns.median.value);
+        if !columns.any(|row| row.solved > 0 && row.rate.value < Some(0.5)) {
+            return;
+        }
+    }
+    // What runs spent before a budget ended them says more of the budget than of the search.
+    let uncut = |row: &Summary, figure| if row.budget == 0 { figure } else { Estimate::default() };
+    columns.value("steps,\nsolved", Unit::Amount, |row| row.steps.solved.value);
+    columns.estimate("steps,\nfailed", Unit::Amount, |row| {
+        uncut(row, Estimate::bare(row.steps.failed))
+    });
+    columns.value("evals,\nsolved", Unit::Amount, |row| row.evals.solved.value);
+    columns.estimate("evals per\nsolution", Unit::Amount, |row| uncut(row, row.evals.per_solution));
+    columns.estimate("time per\nsolution", Unit::Time, |row| uncut(row, row.ns.per_solution));
 }
 
-/// To six digits, but with every whole one.
-fn rounded(cost: f64) -> f64 {
-    if cost.abs() >= 1e5 { cost.round() } else { format!("{cost:.5e}").parse().unwrap_or(cost) }
+fn comparison(table: &Table, columns: &mut Columns<&Versus>) {
+    columns.count("shared\ncases", |row| row.shared_cases);
+    columns.count("wins", |row| row.wins);
+    columns.count("losses", |row| row.losses);
+    match table.is_optimised() {
+        true => columns.estimate("difference\nin excess", Unit::Change, |row| row.excess_diff),
+        false => columns.estimate("difference\nin solved", Unit::Change, |row| row.rate_diff),
+    }
+    let mut ratio = |what: &str, of: fn(&Versus) -> &Ratios| match table.has_medians() {
+        true => columns
+            .estimate(&format!("median ratio\nof {what}"), Unit::Amount, |row| of(row).median),
+        false => columns.estimate(&format!("ratio of\n{what}"), Unit::Amount, |row| of(row).total),
+    };
+    if table.has_medians() {
+        ratio("steps", |row| &row.steps);
+    }
+    ratio("evals", |row| &row.evals);
+    ratio("times", |row| &row.ns);
 }
 
-/// Rounding never makes it look like none or all.
-fn percent(share: f64) -> String {
-    match 100.0 * share {
-        0.0 => "0".into(),
-        100.0 => "100".into(),
-        percent => format!("{:.2}", percent.clamp(0.01, 99.99)),
+/// Instances down, and algorithms across.
+fn instances(table: &Table) -> Sheet {
+    let (parts, sense) = (table.parts(), table.experiment.sense);
+    let cases: Vec<_> =
+        table.experiment.cases().map(|it| (it.size, it.reference, it.best_known)).collect();
+    let case =
+        |part| if let Part::Case(.., index) = part { cases[index] } else { Default::default() };
+    let mut columns = Columns::of(parts.iter().copied());
+    if columns.any(|part| case(part).0 != cases[0].0) {
+        columns.value("size", Unit::Amount, |part| case(part).0.map(|size| size as f64));
+    }
+    let is_known = cases.iter().all(|case| case.2.is_some());
+    let has_excess = is_known && table.contenders.iter().all(|row| row.total.without_excess == 0);
+    let (what, unit, of): (String, _, fn(&Summary) -> Option<f64>) = match table.is_optimised() {
+        true if has_excess => ("mean excess".into(), Unit::Excess, |row| row.excess.value),
+        true => (format!("mean {}", sense.word()), Unit::Cost, |row| row.cost_mean.value),
+        false => ("median evals, or - where most runs failed".into(), Unit::Amount, |row| {
+            row.evals.median.value
+        }),
+    };
+    if table.is_optimised() {
+        let heading = if is_known { "best\nknown" } else { "best" };
+        columns.value(heading, Unit::Cost, |part| case(part).1.map(|cost| sense.turn(cost)));
+    }
+    // All algorithms share one form, since they are read across.
+    let form =
+        Form::fit(unit, &Vec::from_iter(table.rows().filter_map(|(_, row)| of(&row.summary))), &[]);
+    let has_repeats = !table.is_optimised() && table.rows().any(|(_, row)| row.summary.runs > 1);
+    for contender in &table.contenders {
+        let cell = |&part: &Part| {
+            let Ok(index) = contender.rows.binary_search_by(|row| row.part.compare(part)) else {
+                return String::new();
+            };
+            let Row { summary, .. } = &contender.rows[index];
+            let figure = of(summary).map_or(MISSING.into(), |value| form.value(value));
+            if has_repeats {
+                format!("{figure} ({}/{})", summary.solved, summary.runs)
+            } else {
+                figure
+            }
+        };
+        let column =
+            Column::of_text(&wrap(&contender.short, 14).join("\n"), parts.iter().map(cell));
+        columns.figures.push(vec![Column {
+            is_text: false,
+            style: Some(contender.style),
+            ..column
+        }]);
+    }
+    let names = parts.iter().map(|&part| clip(&table.heading(part).unwrap_or_default(), 72));
+    let solved = if has_repeats { ", and the runs solved" } else { "" };
+    Sheet {
+        caption: Some(format!("On each instance, the {what}{solved}:")),
+        styles: Vec::new(),
+        names: vec![Column::of_text("instance", names)],
+        figures: columns.figures,
     }
 }
 
-fn points(difference: f64) -> String {
-    format!("{:+.2}", 100.0 * difference)
+/// The names that leave something out, each with the whole label.
+pub fn shortened<'a>(table: &'a Table) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let is_cut =
+        |row: &&Contender| row.short.contains('…') || !row.short.starts_with(&brief(&row.label));
+    table.contenders.iter().filter(is_cut).map(|row| (row.short.as_str(), row.name.as_str()))
 }

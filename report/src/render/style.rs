@@ -9,9 +9,12 @@ pub const TEXT_WIDTH: usize = 100;
 pub const FONT: &str = "DejaVu Sans, Verdana, Liberation Sans, Arial, sans-serif";
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart, less the yellow that white
-/// paper swallows.
-const COLOURS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+/// paper swallows. Then come others, as far from those and from each other as may be.
+const COLOURS: [u32; 21] = [
+    0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0x882255, 0x999933,
+    0x332288, 0x888888, 0xee2266, 0x7b4a12, 0x44cc44, 0x9955ee, 0x115511, 0x33ccbb, 0xff9988,
+    0xdd22dd, 0x2244ff, 0x990000,
+];
 
 /// Dashes survive a grey printer. Each goes with a marker, given also as a path for the legend.
 const PATTERNS: [(&str, MarkerShape, &str); 4] = [
@@ -21,11 +24,12 @@ const PATTERNS: [(&str, MarkerShape, &str); 4] = [
     ("9 3 2 3", MarkerShape::Diamond, "m0-5l5 5-5 5-5-5z"),
 ];
 
-/// Styles repeat after this many.
-pub const STYLES: usize = COLOURS.len() * PATTERNS.len();
-
-pub fn colour(style: usize) -> &'static str {
-    COLOURS[style % COLOURS.len()]
+/// No two styles have the same.
+pub fn colour(style: usize) -> String {
+    // An odd factor permutes the numbers of 21 bits, which give seven to each channel.
+    let bits = (style as u32).wrapping_mul(0x13_c6ef);
+    let made_up = 0x30_3030 + (bits & 0x7f) + ((bits << 1) & 0x7f00) + ((bits << 2) & 0x7f_0000);
+    format!("#{:06x}", COLOURS.get(style).unwrap_or(&made_up))
 }
 
 pub fn is_solid(style: usize) -> bool {

@@ -3,8 +3,9 @@
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, presets};
 use foothill_core::text::printable;
 
+use super::columns::{Column, Sheet};
 use super::frames;
-use super::sheet::{Column, Sheet, sheets, shortened};
+use super::sheet::{sheets, shortened};
 use super::style::TEXT_WIDTH as WIDTH;
 use crate::stats::Table;
 
@@ -74,8 +75,10 @@ fn blocks(sheet: &Sheet) -> Vec<Vec<&Column>> {
 /// Names wrap if they must; numbers never do.
 fn aligned(sheet: &Sheet, figures: &[&Column]) -> String {
     let (mut grid, columns) = (grid(), || sheet.names.iter().chain(figures.iter().copied()));
+    let height = columns().map(|column| column.heading.lines().count()).max().unwrap_or(0).max(2);
     let bottom_aligned = |Column { heading, .. }: &Column| {
-        if heading.contains('\n') { heading.to_string() } else { format!("\n{heading}") }
+        let lines: Vec<_> = heading.lines().map(printable).collect();
+        "\n".repeat(height - lines.len()) + &lines.join("\n")
     };
     grid.set_header(columns().map(bottom_aligned));
     for row in 0..sheet.rows() {
@@ -102,7 +105,7 @@ pub fn markdown(tables: &[Table]) -> String {
                 format!("| {} |", sheet.columns().map(cell).collect::<Vec<_>>().join(" | "))
             };
             let mut lines = vec![
-                line(&|column| column.heading.replace('\n', " ")),
+                line(&|column| literal(&column.heading.replace('\n', " "))),
                 line(&|column| if column.is_text { "---" } else { "--:" }.into()),
             ];
             lines.extend((0..sheet.rows()).map(|row| line(&|column| literal(&column.cells[row]))));

@@ -1,6 +1,8 @@
 //! Compares two algorithms case by case, which is far sharper than comparing their totals.
 
-use super::interval::{Estimate, Moments, Z, wilson};
+use std::cmp::Ordering;
+
+use super::interval::{Estimate, Sums, Z, median};
 use super::summary::searched;
 use crate::read::{Case, Trial};
 
@@ -11,95 +13,157 @@ pub struct Versus {
     pub wins: u64,
     pub losses: u64,
     pub rate_diff: Estimate,
-    pub evals_ratio: Estimate,
     pub excess_diff: Estimate,
+    pub steps: Ratios,
+    pub evals: Ratios,
+    pub ns: Ratios,
 }
 
-/// One side's runs of one case. Each ratio is a mean over them.
+/// What a row spent, divided by what the baseline did.
+#[derive(Clone, Debug, Default)]
+pub struct Ratios {
+    /// On all the cases together.
+    pub total: Estimate,
+    /// For a solution of the median case.
+    pub median: Estimate,
+}
+
+/// One side's runs of one case.
 #[derive(Clone, Copy, Default)]
 pub struct Side {
-    cost: Moments,
-    solved: Moments,
-    evals: Moments,
-    excess: Moments,
+    cost: Sums,
+    solved: Sums,
+    excess: Sums,
+    steps: Sums,
+    evals: Sums,
+    ns: Sums,
 }
 
 impl Side {
     /// `None` if the case is unsolvable.
     pub fn of(case: &Case, trials: &[Trial]) -> Option<Self> {
         let mut side = Self::default();
+        let number = |count: Option<u64>| count.map(|count| count as f64);
         for (trial, _) in searched(trials).filter(|(_, is_copy)| !is_copy) {
             for (sums, value) in [
                 (&mut side.cost, Some(trial.cost)),
                 (&mut side.solved, case.is_solved(trial).map(f64::from)),
-                (&mut side.evals, trial.evals().map(|evals| evals as f64)),
-                (&mut side.excess, case.excess(trial, trial.cost)),
+                (&mut side.excess, case.excess(trial.cost)),
+                (&mut side.steps, number(trial.steps())),
+                (&mut side.evals, number(trial.evals())),
+                (&mut side.ns, number(trial.ns())),
             ] {
                 value.into_iter().for_each(|value| sums.add(value, 1.0));
             }
         }
         (side.cost.count > 0.0).then_some(side)
     }
+
+    /// The better is the lesser: by the result, and then by the evals that a solution took.
+    fn compare(&self, other: &Self, is_optimised: bool) -> Ordering {
+        let by = |of: fn(&Self) -> &Sums| match of(self).ratio().zip(of(other).ratio()) {
+            // Means of the same decimal cost may differ by rounding.
+            Some((a, b)) if (a - b).abs() > 1e-12 * a.abs() => a.total_cmp(&b),
+            _ => Ordering::Equal,
+        };
+        let (by_share, by_cost) = (by(|it| &it.solved).reverse(), by(|it| &it.cost));
+        match (self.solved.x > 0.0 && other.solved.x > 0.0, is_optimised) {
+            (true, true) => by_cost.then(by(|it| &it.evals)),
+            (true, false) => by_share.then(by(|it| &it.evals)),
+            (false, true) => by_cost,
+            (false, false) => by_share.then(by_cost),
+        }
+    }
 }
 
 /// The means of one figure on both sides of each case.
 #[derive(Default)]
 struct Paired {
-    cases: Moments,
-    last_case: [Moments; 2],
+    cases: Vec<[f64; 2]>,
+    /// Each side's runs, while there is only one case, so that the interval is to be about those.
+    runs: Option<Box<[Sums; 2]>>,
 }
 
 impl Paired {
-    fn add(&mut self, ours: Moments, theirs: Moments) {
+    fn add(&mut self, ours: Sums, theirs: Sums) {
         if let (Some(x), Some(y)) = (ours.ratio(), theirs.ratio()) {
-            self.cases.add(x, y);
-            self.last_case = [ours, theirs];
+            self.runs = self.cases.is_empty().then(|| Box::new([ours, theirs]));
+            self.cases.push([x, y]);
         }
     }
 
-    /// Each side's runs, if the interval is to be about those.
-    fn only_case(&self) -> Option<[Moments; 2]> {
-        (self.cases.count == 1.0).then_some(self.last_case)
+    fn differences(&self) -> impl Iterator<Item = f64> {
+        self.cases.iter().map(|[x, y]| x - y)
     }
 
+    /// The difference of two sides' estimates from their runs of a single case.
+    fn of_runs(&self, estimate: fn(&Sums) -> Estimate) -> Option<Estimate> {
+        let [ours, theirs] = self.runs.as_deref()?;
+        let difference = estimate(ours).minus(estimate(theirs));
+        let is_enough =
+            [ours, theirs].iter().all(|it| it.is_constant() || estimate(it).interval.is_some());
+        Some(if is_enough { difference } else { Estimate::bare(difference.value) })
+    }
+
+    /// Agresti and Min's interval adds half a win, half a loss and one tie, so that it stays honest
+    /// when the two rarely differ.
     fn share_difference(&self) -> Estimate {
-        let interval = |seen: f64| match self.only_case() {
-            // Newcombe's interval, from each side's Wilson interval.
-            Some(sides) => {
-                let [ours, theirs] = sides.map(|runs| {
-                    let (share, (low, high)) = (runs.x / runs.y, wilson(runs.x / runs.y, runs.y));
-                    (share - low, high - share)
-                });
-                (seen - ours.0.hypot(theirs.1), seen + ours.1.hypot(theirs.0))
-            }
-            // Agresti and Min's adds half a win, half a loss and one tie, so that it stays honest
-            // when the two rarely differ.
-            None => {
-                let padded = self.cases.count + 2.0;
-                let centre = (self.cases.x - self.cases.y) / padded;
-                let variance = (self.cases.squares(1.0, -1.0) + 1.0) / padded - centre * centre;
-                let reach = Z * (variance / padded).sqrt();
-                ((centre - reach).min(seen).max(-1.0), (centre + reach).max(seen).min(1.0))
-            }
-        };
-        let value = self.cases.mean_difference();
-        Estimate { value, interval: value.map(interval) }
+        let sums: Sums = self.differences().collect();
+        let of_cases = Estimate::new(sums.ratio(), |seen| {
+            let (padded, squares) = (sums.count + 2.0, self.differences().map(|d| d * d));
+            let centre = sums.x / padded;
+            let variance = (squares.sum::<f64>() + 1.0) / padded - centre * centre;
+            let reach = Z * (variance / padded).sqrt();
+            Some(((centre - reach).min(seen).max(-1.0), (centre + reach).max(seen).min(1.0)))
+        });
+        self.of_runs(Sums::share).unwrap_or(of_cases)
     }
 
     fn difference(&self) -> Estimate {
-        let error = match self.only_case() {
-            Some([ours, theirs]) => ours.ratio_error().and(theirs.ratio_error()),
-            None => self.cases.difference_error(),
-        };
-        Estimate::plus_or_minus(self.cases.mean_difference(), error)
+        self.of_runs(Sums::mean).unwrap_or_else(|| Sums::from_iter(self.differences()).difference())
     }
 
     fn ratio(&self) -> Estimate {
-        let error = match self.only_case() {
-            Some([ours, theirs]) => ours.log_ratio_error().and(theirs.log_ratio_error()),
-            None => self.cases.paired_log_ratio_error(),
-        };
-        Estimate::times_or_over(self.cases.ratio(), error)
+        let count = self.cases.len() as f64;
+        let [ours, theirs] = [0, 1].map(|side| self.cases.iter().map(|it| it[side]).sum::<f64>());
+        let ratio = Some(ours / theirs).filter(|ratio| ratio.is_finite());
+        Estimate::new(ratio, |ratio| {
+            let relative = self.cases.iter().map(|[x, y]| count * (x / ours - y / theirs));
+            match self.of_runs(|runs| runs.price().map(f64::ln)) {
+                Some(logarithm) => logarithm.map(f64::exp).interval,
+                None => {
+                    let (below, above) = Sums::from_iter(relative).difference().interval?;
+                    Some((ratio / (1.0 - below), ratio * (1.0 + above)))
+                }
+            }
+        })
+    }
+}
+
+/// What both sides spent of steps, evals or time.
+#[derive(Default)]
+struct Spent {
+    means: Paired,
+    /// For each case that either solved, the ratio of what a solution cost them. It may be 0 or endless.
+    prices: Vec<f64>,
+}
+
+impl Spent {
+    fn add(&mut self, sides: [&Side; 2], of: fn(&Side) -> Sums) {
+        self.means.add(of(sides[0]), of(sides[1]));
+        let price = |side: &Side| Some(of(side).ratio()? / side.solved.ratio()?);
+        let ratio = price(sides[0]).zip(price(sides[1])).map(|(ours, theirs)| ours / theirs);
+        self.prices.extend(ratio.filter(|ratio| !ratio.is_nan()));
+    }
+
+    fn ratios(mut self) -> Ratios {
+        self.prices.sort_unstable_by(f64::total_cmp);
+        let median = median(&self.prices, self.prices.len(), self.prices.len() as f64);
+        let is_measured = median.value.is_some_and(f64::is_normal);
+        Ratios {
+            total: self.means.ratio(),
+            median: if is_measured { median } else { Estimate::default() },
+        }
     }
 }
 
@@ -108,33 +172,32 @@ impl Paired {
 pub struct Pairs {
     counts: Versus,
     solved: Paired,
-    evals: Paired,
     excess: Paired,
+    steps: Spent,
+    evals: Spent,
+    ns: Spent,
 }
 
 impl Pairs {
-    pub fn add(&mut self, ours: Side, theirs: Side, is_optimised: bool) {
-        let lead = match (ours.solved.ratio(), theirs.solved.ratio()) {
-            (Some(ours), Some(theirs)) if !is_optimised => ours - theirs,
-            _ => {
-                let [ours, theirs] = [ours, theirs].map(|side| side.cost.x / side.cost.y);
-                // Means of the same decimal cost may differ by rounding.
-                if (ours - theirs).abs() > 1e-12 * ours.abs() { theirs - ours } else { 0.0 }
-            }
-        };
+    pub fn add(&mut self, ours: &Side, theirs: &Side, is_optimised: bool) {
+        let order = ours.compare(theirs, is_optimised);
         self.counts.shared_cases += 1;
-        self.counts.wins += u64::from(lead > 0.0);
-        self.counts.losses += u64::from(lead < 0.0);
+        self.counts.wins += u64::from(order.is_lt());
+        self.counts.losses += u64::from(order.is_gt());
         self.solved.add(ours.solved, theirs.solved);
-        self.evals.add(ours.evals, theirs.evals);
         self.excess.add(ours.excess, theirs.excess);
+        self.steps.add([ours, theirs], |side| side.steps);
+        self.evals.add([ours, theirs], |side| side.evals);
+        self.ns.add([ours, theirs], |side| side.ns);
     }
 
     pub fn versus(self) -> Versus {
         Versus {
             rate_diff: self.solved.share_difference(),
-            evals_ratio: self.evals.ratio(),
             excess_diff: self.excess.difference(),
+            steps: self.steps.ratios(),
+            evals: self.evals.ratios(),
+            ns: self.ns.ratios(),
             ..self.counts
         }
     }

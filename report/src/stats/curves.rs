@@ -1,27 +1,36 @@
 //! How the cost falls during a run, and how it is spread at the end.
 
+use super::summary::{Effort, Summary};
 use super::table::Table;
-use crate::read::{Case, TracePoint, Trial};
+use crate::read::{Case, Sense, TracePoint, Trial};
 
 /// The steps across a curve.
 const STEPS: usize = 80;
 
-/// What a curve gives for a cost.
+/// What a curve is of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quality {
-    Cost,
+    /// The user's own numbers, on the case with this index or else on all.
+    Cost(Option<usize>),
     Excess,
 }
 
 impl Quality {
-    /// Excess where every run has one, since the costs of different instances cannot be pooled.
-    pub fn of(table: &Table) -> Self {
-        let has_excess = table.contenders.iter().all(|row| row.total.without_excess == 0);
-        if table.is_optimised && has_excess { Self::Excess } else { Self::Cost }
+    /// The runs that it covers, each with its case.
+    fn each_run(self, table: &Table, mut visit: impl FnMut(&Case, &Trial)) {
+        let is_wanted = |case: &Case| !matches!(self, Self::Cost(Some(only)) if only != case.index);
+        for case in table.experiment.cases().filter(is_wanted) {
+            case.trials.iter().filter(|it| !it.is_unsolvable()).for_each(|it| visit(&case, it));
+        }
     }
 
-    fn value(self, case: &Case, trial: &Trial, cost: f64) -> f64 {
-        case.excess(trial, cost).filter(|_| self == Self::Excess).unwrap_or(cost)
+    /// The lower, the better.
+    fn measure(self, case: &Case, cost: f64) -> f64 {
+        case.excess(cost).filter(|_| self == Self::Excess).unwrap_or(cost)
+    }
+
+    fn sense(self, table: &Table) -> Sense {
+        if self == Self::Excess { Sense::Minimised } else { table.experiment.sense }
     }
 }
 
@@ -33,6 +42,10 @@ pub enum Clock {
 }
 
 impl Clock {
+    pub fn effort(self, summary: &Summary) -> &Effort {
+        if self == Self::Evals { &summary.evals } else { &summary.ns }
+    }
+
     fn at(self, point: &TracePoint) -> Option<f64> {
         if self == Self::Evals { Some(point.evals) } else { point.ns }
     }
@@ -44,24 +57,21 @@ impl Clock {
 
 /// For each algorithm, the quartiles of the best cost so far, at points that are evenly spaced on a
 /// log axis. A run that has ended keeps its cost.
-pub fn progress(table: &Table, clock: Clock) -> Vec<Vec<(f64, [f64; 3])>> {
-    let (experiment, quality) = (table.experiment, Quality::of(table));
+pub fn progress(table: &Table, quality: Quality, clock: Clock) -> Vec<Vec<(f64, [f64; 3])>> {
+    let (experiment, sense) = (table.experiment, quality.sense(table));
     let mut traces = vec![Vec::new(); experiment.algorithms.len()];
     let (mut first, mut last) = (f64::MAX, 0.0_f64);
-    for case in experiment.cases() {
-        for trial in case.trials.iter().filter(|trial| !trial.is_unsolvable()) {
-            let point =
-                |at: &TracePoint| Some((clock.at(at)?, quality.value(&case, trial, at.cost)));
-            let trace = experiment.trace(trial).and_then(|trace| trace.iter().map(point).collect());
-            let Some::<Vec<_>>(trace) = trace else { continue };
-            let end = clock.at_end(trial).map(|end| end as f64);
-            for spent in trace.iter().map(|point| point.0).chain(end).filter(|&spent| spent >= 1.0)
-            {
-                (first, last) = (first.min(spent), last.max(spent));
-            }
-            traces[trial.facts.algorithm].push(trace);
+    quality.each_run(table, |case, trial| {
+        let point =
+            |at: &TracePoint| Some((clock.at(at)?, sense.turn(quality.measure(case, at.cost))));
+        let trace = experiment.trace(trial).and_then(|trace| trace.iter().map(point).collect());
+        let Some::<Vec<_>>(trace) = trace else { return };
+        let end = clock.at_end(trial).map(|end| end as f64);
+        for spent in trace.iter().map(|point| point.0).chain(end).filter(|&spent| spent >= 1.0) {
+            (first, last) = (first.min(spent), last.max(spent));
         }
-    }
+        traces[trial.facts.algorithm].push(trace);
+    });
     let curve = |traces: &Vec<Vec<(f64, f64)>>| {
         let quartiles = |step: usize| {
             let spent = last * (first / last).powf(1.0 - step as f64 / STEPS as f64);
@@ -86,15 +96,13 @@ fn quantile(sorted: &[f64], share: f64) -> f64 {
     below + (above - below) * place.fract()
 }
 
-/// For each algorithm, the corners of a staircase: the share of runs that ended at each cost or lower.
-pub fn spread(table: &Table) -> Vec<Vec<(f64, f64)>> {
-    let quality = Quality::of(table);
+/// For each algorithm, the corners of a staircase: the share of runs that ended at each cost or better.
+pub fn spread(table: &Table, quality: Quality) -> Vec<Vec<(f64, f64)>> {
+    let sense = quality.sense(table);
     let mut costs = vec![Vec::new(); table.experiment.algorithms.len()];
-    for case in table.experiment.cases() {
-        for trial in case.trials.iter().filter(|trial| !trial.is_unsolvable()) {
-            costs[trial.facts.algorithm].push(quality.value(&case, trial, trial.cost));
-        }
-    }
+    quality.each_run(table, |case, trial| {
+        costs[trial.facts.algorithm].push(quality.measure(case, trial.cost));
+    });
     let staircase = |mut costs: Vec<f64>| {
         costs.sort_unstable_by(f64::total_cmp);
         let mut stairs: Vec<_> =
@@ -103,7 +111,7 @@ pub fn spread(table: &Table) -> Vec<Vec<(f64, f64)>> {
         let corners = stairs.into_iter().flat_map(|&stair| {
             let below = costs.partition_point(|&cost| cost < stair);
             let up_to = costs.partition_point(|&cost| cost <= stair);
-            [below, up_to].map(|count| (stair, count as f64 / costs.len() as f64))
+            [below, up_to].map(|count| (sense.turn(stair), count as f64 / costs.len() as f64))
         });
         corners.collect()
     };

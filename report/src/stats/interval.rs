@@ -1,7 +1,7 @@
-//! Estimates and their 95% intervals.
+//! Estimates and their 95% intervals, as `docs/report.md` gives their formulas.
 //!
-//! Every figure is a ratio of two sums, such as evals ÷ solutions. The runs of one case resemble
-//! each other, so the observations are the cases, or the runs if there is only one case.
+//! Nearly every figure is a ratio of two sums, such as evals ÷ solutions. The runs of one case
+//! resemble each other, so the observations are the cases, or the runs if there is only one case.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
@@ -9,6 +9,9 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 pub const Z: f64 = 1.959_963_984_540_054;
 const MIN_OBSERVATIONS: f64 = 3.0;
 const MIN_SOLUTIONS: f64 = 6.0;
+/// A small sample mostly misses a long tail, so an interval leaves room for this many more
+/// observations like its furthest.
+const UNSEEN: f64 = 3.0;
 
 /// A figure, and its 95% interval. Either is `None` if there is too little to go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,73 +25,74 @@ impl Estimate {
         Self { value, interval: None }
     }
 
-    /// With an interval of the same length on each side.
-    pub fn plus_or_minus(value: Option<f64>, error: StandardError) -> Self {
-        let reach = error.reach().filter(|&reach| reach > 0.0);
-        let interval = value.zip(reach).map(|(value, reach)| (value - reach, value + reach));
-        Self { value, interval }
+    /// An interval of no width would claim a certainty that a sample cannot give.
+    pub fn new(value: Option<f64>, interval: impl FnOnce(f64) -> Option<(f64, f64)>) -> Self {
+        let is_sound = |(low, high): &(f64, f64)| low < high && (high - low).is_finite();
+        Self { value, interval: value.and_then(interval).filter(is_sound) }
     }
 
-    /// With an interval of the same factor on each side, which suits a cost: it is never negative,
-    /// and has a long tail above. The error is that of its logarithm.
-    pub fn times_or_over(value: Option<f64>, error: StandardError) -> Self {
-        let factor = error.reach().map(f64::exp);
-        let interval = value.zip(factor).map(|(value, factor)| (value / factor, value * factor));
-        Self { value, interval: interval.filter(|(_, high)| high.is_finite()) }
-    }
-}
-
-/// How uncertain an estimate is.
-#[derive(Clone, Copy)]
-pub struct StandardError {
-    variance: f64,
-    observations: f64,
-    /// The relative error of the mean cost, which is large where a few observations dominate it.
-    unevenness: f64,
-}
-
-impl StandardError {
-    /// That of a difference between two independent estimates.
-    pub fn and(self, other: Self) -> Self {
-        let variance = self.variance + other.variance;
-        let weighted = self.unevenness * self.variance + other.unevenness * other.variance;
-        Self {
-            variance,
-            observations: self.observations.min(other.observations),
-            unevenness: if variance > 0.0 { weighted / variance } else { 0.0 },
-        }
+    /// `change` must only rise, or only fall.
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        Self::new(self.value.map(&change).filter(|value| value.is_finite()), |_| {
+            let (a, b) = self.interval.map(|(low, high)| (change(low), change(high)))?;
+            Some((a.min(b), a.max(b)))
+        })
     }
 
-    /// Student's interval is too short for long-tailed costs, since a small sample mostly misses
-    /// the tail. The allowance for that was chosen by simulation, and fades as the sample grows.
-    fn reach(self) -> Option<f64> {
-        if self.observations < MIN_OBSERVATIONS {
-            return None;
-        }
-        let t = StudentsT::new(0.0, 1.0, self.observations.min(5000.0) - 1.0).ok()?;
-        let reach = t.inverse_cdf(0.975) * (self.variance * (1.0 + 4.0 * self.unevenness)).sqrt();
-        reach.is_finite().then_some(reach)
+    /// Less an independent estimate, by Newcombe's rule: each end takes its two arms in quadrature.
+    pub fn minus(self, other: Self) -> Self {
+        let arms =
+            |it: Self| it.value.zip(it.interval).map(|(at, (low, high))| (at - low, high - at));
+        Self::new(self.value.zip(other.value).map(|(a, b)| a - b), |seen| {
+            // A side that did the same in every run has no interval, and adds nothing.
+            let [ours, theirs] = [self, other].map(|it| arms(it).unwrap_or_default());
+            Some((seen - ours.0.hypot(theirs.1), seen + ours.1.hypot(theirs.0)))
+        })
     }
 }
 
-/// Sums over observations of a pair of numbers.
+/// Sums over observations of an amount x and the count y that it is spread over.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Moments {
+pub struct Sums {
     pub count: f64,
     pub x: f64,
     pub y: f64,
-    xx: f64,
-    xy: f64,
+    /// The largest x.
+    costliest: f64,
+    /// The first, least and largest x for each y.
+    origin: f64,
+    least: f64,
+    largest: f64,
+    /// With d = x − origin·y, since squares about 0 would lose the digits in which large costs differ.
+    d: f64,
+    dd: f64,
+    dy: f64,
     yy: f64,
 }
 
-impl Moments {
+impl FromIterator<f64> for Sums {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut sums = Self::default();
+        values.into_iter().for_each(|value| sums.add(value, 1.0));
+        sums
+    }
+}
+
+impl Sums {
     pub fn add(&mut self, x: f64, y: f64) {
+        let each = if y > 1.0 { x / y } else { x };
+        if self.count == 0.0 {
+            (self.origin, self.least, self.largest) = (each, each, each);
+        }
+        (self.least, self.largest) = (self.least.min(each), self.largest.max(each));
+        let d = x - self.origin * y;
         self.count += 1.0;
+        self.costliest = self.costliest.max(x);
         self.x += x;
         self.y += y;
-        self.xx += x * x;
-        self.xy += x * y;
+        self.d += d;
+        self.dd += d * d;
+        self.dy += d * y;
         self.yy += y * y;
     }
 
@@ -96,58 +100,74 @@ impl Moments {
         Some(self.x / self.y).filter(|ratio| ratio.is_finite())
     }
 
-    pub fn mean_difference(&self) -> Option<f64> {
-        Some((self.x - self.y) / self.count).filter(|mean| mean.is_finite())
+    /// Whether enough observations were made, and all were the same.
+    pub fn is_constant(&self) -> bool {
+        self.count >= MIN_OBSERVATIONS && self.least == self.largest
     }
 
-    /// Σ(a·x + b·y)².
-    pub fn squares(&self, a: f64, b: f64) -> f64 {
-        (a * a * self.xx + 2.0 * a * b * self.xy + b * b * self.yy).abs()
+    /// Σ(x − ratio·y)².
+    fn scatter(&self) -> f64 {
+        let shift = self.d / self.y;
+        (self.dd - 2.0 * shift * self.dy + shift * shift * self.yy).max(0.0)
     }
 
-    /// The variance of the sum of a·x + b·y.
-    fn variance(&self, a: f64, b: f64) -> f64 {
-        let sum = a * self.x + b * self.y;
-        (self.count * self.squares(a, b) - sum * sum).abs() / (self.count - 1.0)
+    /// Half of Student's interval, for a sample that is worth this many observations.
+    fn reach(&self, worth: f64) -> Option<f64> {
+        let t = StudentsT::new(0.0, 1.0, worth.min(5000.0) - 1.0).ok()?;
+        let error = (self.scatter() * self.count / (self.count - 1.0)).sqrt() / self.y;
+        (self.count >= MIN_OBSERVATIONS).then(|| t.inverse_cdf(0.975) * error)
     }
 
-    /// The error of the sum of a·x + b·y, where c·x + d·y is the cost that may have a long tail.
-    fn error(&self, [a, b]: [f64; 2], [c, d]: [f64; 2]) -> StandardError {
-        let unevenness = self.variance(c, d).sqrt() / (c * self.x + d * self.y).abs();
-        StandardError {
-            variance: self.variance(a, b),
-            observations: self.count,
-            unevenness: if unevenness.is_finite() { unevenness.min(1.0) } else { 0.0 },
-        }
+    /// As a mean cost, whose tail is above. It does not cross 0 unless the observations do.
+    pub fn mean(&self) -> Estimate {
+        Estimate::new(self.ratio(), |mean| {
+            let reach = self.reach(self.count).filter(|_| self.least < self.largest)?;
+            let (low, high) =
+                (mean - reach, mean + reach + UNSEEN * (self.largest - mean) / self.count);
+            Some((
+                if self.least >= 0.0 { low.max(0.0) } else { low },
+                if self.largest < 0.0 { high.min(0.0) } else { high },
+            ))
+        })
     }
 
-    /// Of a cost x for each y.
-    pub fn ratio_error(&self) -> StandardError {
-        self.error([1.0 / self.y, -self.x / (self.y * self.y)], [1.0, 0.0])
+    /// As a mean difference, which may have a tail on either side.
+    pub fn difference(&self) -> Estimate {
+        Estimate::new(self.ratio(), |mean| {
+            let reach = self.reach(self.count).filter(|_| self.least < self.largest)?;
+            let tail = |furthest: f64| UNSEEN * (furthest - mean) / self.count;
+            Some((mean - reach + tail(self.least), mean + reach + tail(self.largest)))
+        })
     }
 
-    /// Of the logarithm of that.
-    pub fn log_ratio_error(&self) -> StandardError {
-        self.error([1.0 / self.x, -1.0 / self.y], [1.0, 0.0])
+    /// As a cost for each solution, where y counts those.
+    pub fn price(&self) -> Estimate {
+        Estimate::new(self.ratio(), |price| {
+            let reach = self.reach(self.count.min(self.y)).filter(|_| self.y >= MIN_SOLUTIONS)?;
+            let unseen = UNSEEN * self.costliest.max(price) / self.y;
+            Some((price / (1.0 + reach / price), price + reach + unseen))
+        })
     }
 
-    /// Of the logarithm of the ratio of two costs.
-    pub fn paired_log_ratio_error(&self) -> StandardError {
-        self.error([1.0 / self.x, -1.0 / self.y], [1.0 / self.x, 1.0 / self.y])
-    }
-
-    /// Of the mean difference of two costs.
-    pub fn difference_error(&self) -> StandardError {
-        self.error([1.0 / self.count, -1.0 / self.count], [1.0, 1.0])
+    /// As a share, with Wilson's interval for as many independent runs as these are worth.
+    pub fn share(&self) -> Estimate {
+        Estimate::new(self.ratio(), |share| {
+            // Cases of unequal weight are worth fewer.
+            let count = self.y * self.y / self.yy;
+            let scatter = self.scatter() * count / self.yy;
+            // The 1s pull a scatter that few cases cannot measure towards that of single runs.
+            let worth = count * (count * share * (1.0 - share) + 1.0) / (scatter + 1.0);
+            Some(wilson(share, worth.min(self.y)))
+        })
     }
 }
 
 /// Gathers Σx ÷ Σy run by run, and case by case.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ratio {
-    cases: Moments,
+    cases: Sums,
     /// Those of the first case, less any that are copies.
-    runs: Moments,
+    runs: Sums,
     open_case: Option<(f64, f64)>,
 }
 
@@ -170,47 +190,28 @@ impl Ratio {
         self.cases.ratio()
     }
 
-    fn observations(&self) -> &Moments {
+    pub fn observations(&self) -> &Sums {
         if self.cases.count == 1.0 { &self.runs } else { &self.cases }
     }
 
-    /// As a mean cost.
-    pub fn mean(&self) -> Estimate {
-        match (self.value(), self.observations()) {
-            (value @ Some(..0.0), seen) => Estimate::plus_or_minus(value, seen.ratio_error()),
-            (value, seen) => Estimate::times_or_over(value, seen.log_ratio_error()),
-        }
-    }
-
-    /// As a cost for each solution, where y counts those.
-    pub fn per_solution(&self) -> Estimate {
-        let (solutions, mut error) = (self.observations().y, self.observations().log_ratio_error());
-        if solutions < MIN_SOLUTIONS {
-            return Estimate::bare(self.value());
-        }
-        // A sample that only just has enough solutions is likely to have been lucky.
-        error.observations = error.observations.min(solutions);
-        error.unevenness += 0.75 / solutions;
-        Estimate::times_or_over(self.value(), error)
-    }
-
-    /// As a share, with Wilson's interval for as many independent runs as these are worth.
-    pub fn share(&self) -> Estimate {
-        let interval = self.value().map(|share| {
-            let seen = self.observations();
-            // Cases of unequal weight are worth fewer.
-            let count = seen.y * seen.y / seen.yy;
-            let scatter = seen.squares(1.0, -share) * count / seen.yy;
-            // The 1s pull a scatter that few cases cannot measure towards that of single runs.
-            let worth = count * (count * share * (1.0 - share) + 1.0) / (scatter + 1.0);
-            wilson(share, worth.min(seen.y))
-        });
-        Estimate { value: self.value(), interval }
+    pub fn estimate(&self, method: fn(&Sums) -> Estimate) -> Estimate {
+        Estimate { value: self.value(), ..method(self.observations()) }
     }
 }
 
+/// The median of `all` values, of which the least are `sorted` and the rest are endless. Its
+/// interval lies between two of the values, and holds whatever their distribution.
+pub fn median(sorted: &[f64], all: usize, observations: f64) -> Estimate {
+    let nth = |place: usize| sorted.get(place.checked_sub(1)?).copied();
+    Estimate::new(nth(all.div_ceil(2)), |_| {
+        let rank = ((observations + 1.0 - Z * observations.sqrt()) / 2.0).floor();
+        let place = (rank * all as f64 / observations).ceil() as usize;
+        nth(place).zip(nth(all + 1 - place))
+    })
+}
+
 /// Wilson's 95% interval.
-pub fn wilson(share: f64, trials: f64) -> (f64, f64) {
+fn wilson(share: f64, trials: f64) -> (f64, f64) {
     let weight = Z * Z / trials;
     let centre = (share + weight / 2.0) / (1.0 + weight);
     let reach = (weight * (share * (1.0 - share) + weight / 4.0)).sqrt() / (1.0 + weight);

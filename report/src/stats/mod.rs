@@ -9,12 +9,13 @@ mod ranking;
 mod series;
 pub mod split;
 mod summary;
+mod survey;
 pub mod sweeps;
 mod table;
 
-pub use baseline::Versus;
+pub use baseline::{Ratios, Versus};
 pub use interval::Estimate;
 pub use ranking::tables;
-pub use series::{Series, difficulty};
+pub use series::{Places, Series, by_name, difficulty};
 pub use summary::{Summary, budgets};
 pub use table::{Contender, Table};

@@ -1,6 +1,6 @@
 //! Makes the tables: names their rows, works out the figures, and ranks by them.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use alphanumeric_sort::compare_str;
 use foldhash::HashMap;
@@ -9,6 +9,7 @@ use foothill_core::{Error, Label, Result};
 use super::notes::notes;
 use super::split::{self, By, Part};
 use super::summary::Summary;
+use super::survey::Survey;
 use super::table::{Contender, Table};
 use crate::names;
 use crate::read::{Algorithm, Experiment, MAX_SHOWN, Records};
@@ -23,15 +24,17 @@ pub fn tables<'a>(
     for experiment in &records.experiments {
         let mut table = Table::new(experiment, by, &mut styles);
         table.baseline = baseline.map(|name| table.find(name)).transpose()?.flatten();
+        let survey = Survey::of(experiment);
         table.fill();
-        table.notes = notes(&table);
-        if baseline.is_some() && table.baseline.is_none() {
+        table.rank(&survey);
+        table.notes = notes(&table, &survey);
+        if baseline.is_some() && table.baseline().is_none() {
             table.notes.push("No row here matches --baseline.".into());
         }
         let shown = records.shown.iter().take(MAX_SHOWN);
         table.shown = shown.filter(|shown| shown.problem == experiment.problem).collect();
-        if records.shown.len() > MAX_SHOWN {
-            table.notes.push(format!("Only the first {MAX_SHOWN} records of the case are drawn."));
+        if records.shown.get(MAX_SHOWN).is_some_and(|it| it.problem == experiment.problem) {
+            table.notes.push(format!("Only the first {MAX_SHOWN} runs of --show are drawn."));
         }
         tables.push(table);
     }
@@ -58,43 +61,59 @@ impl<'a> Table<'a> {
             _ => name.into(),
         };
         let labels: Vec<_> = algorithms.iter().map(|(_, a)| Label::parse(&a.label)).collect();
-        let shorts = names::shorten(&labels).into_iter().zip(&algorithms);
+        let typed: Vec<_> = labels.iter().map(|it| typed(&experiment.problem, it)).collect();
+        let shorts = names::shorten(&labels, &typed).into_iter().zip(&algorithms);
         let shorts =
             names::distinct(shorts.map(|(short, (_, a))| with_version(&short, a)).collect());
         styles.begin_table();
-        let contender = |((index, algorithm), short): ((usize, &'a Algorithm), String)| {
+        let mut contenders = Vec::new();
+        let commands = labels.into_iter().zip(typed);
+        for (((index, algorithm), short), (label, typed)) in
+            algorithms.into_iter().zip(shorts).zip(commands)
+        {
             let name = with_version(&algorithm.label, algorithm);
-            let (style, total) = (styles.of(&name, &short), Summary::default());
-            let label = Label::parse(&algorithm.label);
-            let typed = typed(&experiment.problem, &label);
-            Contender {
+            let (style, (total, versus, rows)) = (styles.of(&typed), Default::default());
+            let settings = &experiment.settings[index];
+            contenders.push(Contender {
                 algorithm,
                 label,
                 typed,
+                settings,
                 index,
                 name,
                 short,
                 style,
                 total,
-                rows: Vec::new(),
-            }
-        };
+                versus,
+                rows,
+            });
+        }
+        let is_by_instance = by == Some(By::Instance);
         Self {
             experiment,
-            is_optimised: experiment.is_optimised(),
             by,
-            contenders: algorithms.into_iter().zip(shorts).map(contender).collect(),
+            contenders,
+            unfinished: Vec::new(),
+            case_names: if is_by_instance { experiment.case_names() } else { Vec::new() },
+            has_lone_cases: is_by_instance && experiment.cases().all(|case| case.name.1 == 1),
             baseline: None,
             notes: Vec::new(),
             shown: Vec::new(),
         }
     }
 
-    /// The contender with this name or short name, or else the only one whose name starts with it.
+    /// The contender with this name or short name, in which options that all rows have may be left
+    /// out; or else the only one whose name starts with it.
     fn find(&self, name: &str) -> Result<Option<usize>> {
         let all = || self.contenders.iter();
+        let is_shared = |option: &str, value: &str| {
+            option != "variant" && all().all(|row| row.label.word(option) == Some(value))
+        };
+        let mut bare = all().filter(|row| names::brief(&row.typed.without(is_shared)) == name);
         let exact = all().find(|row| row.name == name).or(all().find(|row| row.short == name));
-        let mut matching = all().filter(|row| row.name.starts_with(name));
+        let exact = exact.or_else(|| bare.next().filter(|_| bare.next().is_none()));
+        let mut matching =
+            all().filter(|row| row.name.starts_with(name) || row.short.starts_with(name));
         match (exact, matching.next(), matching.next()) {
             (None, Some(Contender { name: one, .. }), Some(Contender { name: other, .. })) => {
                 Err(Error::usage(format!("--baseline `{name}` could be `{one}` or `{other}`")))
@@ -103,42 +122,58 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Works out the figures, and ranks the contenders by them.
     fn fill(&mut self) {
         let mut totals = split::rows(self.experiment, self.baseline, |_, _| Part::Unknown);
         let mut parts = self.by.map(|by| {
             split::rows(self.experiment, self.baseline, |case, trial| by.part(case, trial))
         });
+        let is_unfinished = |row: &mut Contender| totals[row.index].is_empty();
+        self.unfinished = self.contenders.extract_if(.., is_unfinished).collect();
         for contender in &mut self.contenders {
-            contender.total = totals[contender.index][0].summary.clone();
+            let total = &totals[contender.index][0];
+            (contender.total, contender.versus) = (total.summary.clone(), total.versus.clone());
             contender.rows =
                 std::mem::take(&mut parts.as_mut().unwrap_or(&mut totals)[contender.index]);
         }
-        let demerits = |total: &Summary| {
-            let figures = match self.is_optimised {
-                true => [total.excess.value, total.cost_mean.value, total.evals.mean.value],
-                // Solving few cases cheaply is no win, so the price only breaks ties.
-                false => [
-                    total.rate.value.map(|rate| -rate),
-                    total.evals.per_solution.value,
-                    total.cost_mean.value,
-                ],
+    }
+
+    /// Rows are ranked only among those with the same cases, and those with the most come first.
+    fn rank(&mut self, survey: &Survey) {
+        let (is_optimised, has_medians, sense) =
+            (self.is_optimised(), self.has_medians(), self.experiment.sense);
+        let demerits = |Summary { rate, excess, cost_mean, evals, steps, ns, .. }: &Summary| {
+            let (failures, cost) =
+                (rate.value.map(|rate| -rate), cost_mean.value.map(|it| sense.turn(it)));
+            // Solving few cases cheaply is no win, so what a solution takes only breaks ties.
+            let figures = match (is_optimised, has_medians) {
+                (true, _) => vec![excess.value, cost, evals.mean.value],
+                (_, false) => vec![failures, evals.per_solution.value, cost],
+                (_, true) => {
+                    let medians = [evals, steps, ns].map(|spent| spent.median.value);
+                    [&[failures][..], &medians, &[evals.solved.value, cost]].concat()
+                }
             };
-            figures.map(|figure| figure.unwrap_or(f64::INFINITY))
+            Vec::from_iter(figures.into_iter().map(|figure| figure.unwrap_or(f64::INFINITY)))
         };
         self.contenders.sort_by(|a, b| {
             demerits(&a.total).partial_cmp(&demerits(&b.total)).unwrap_or(Ordering::Equal)
         });
+        let (cases, mut places) =
+            (|row: &Contender| survey.coverage[row.index].cases, HashMap::default());
+        for (place, row) in self.contenders.iter().enumerate() {
+            places.entry(cases(row)).or_insert(place);
+        }
+        self.contenders.sort_by_key(|row| (Reverse(cases(row).0), places[&cases(row)]));
     }
 }
 
-/// Gives an algorithm the style that it had in an earlier table, known by its name or else by its
-/// short name, since the default annealing schedule is spelled differently for each problem.
+/// Gives an algorithm the style that it had in an earlier table. It is known by what was typed, since
+/// defaults are spelled differently for each problem.
 #[derive(Default)]
 struct Styles {
-    known: HashMap<String, usize>,
-    count: usize,
-    in_this_table: foldhash::HashSet<usize>,
+    known: HashMap<(Label, usize), usize>,
+    /// Two versions or labels may come from one command.
+    in_this_table: HashMap<Label, usize>,
 }
 
 impl Styles {
@@ -146,16 +181,10 @@ impl Styles {
         self.in_this_table.clear();
     }
 
-    fn of(&mut self, name: &str, short: &str) -> usize {
-        let free = |name: &str| {
-            self.known.get(name).copied().filter(|style| !self.in_this_table.contains(style))
-        };
-        let style = free(name).or_else(|| free(short)).unwrap_or(self.count);
-        self.count = self.count.max(style + 1);
-        self.in_this_table.insert(style);
-        for name in [name, short] {
-            self.known.entry(name.into()).or_insert(style);
-        }
-        style
+    fn of(&mut self, typed: &Label) -> usize {
+        let (times, unused) =
+            (self.in_this_table.entry(typed.clone()).or_default(), self.known.len());
+        *times += 1;
+        *self.known.entry((typed.clone(), *times)).or_insert(unused)
     }
 }

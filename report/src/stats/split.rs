@@ -41,17 +41,8 @@ impl Part {
         if let Self::Number(bits) = self { Some(f64::from_bits(bits)) } else { None }
     }
 
-    pub fn name(self) -> Option<String> {
-        match self {
-            Self::Input(input) => Some(input.into()),
-            Self::Case("-", number, _) => Some(format!("#{number}")),
-            Self::Case(input, number, _) => Some(format!("{input} #{number}")),
-            Self::Unknown | Self::Number(_) => None,
-        }
-    }
-
     /// The order in which people expect them.
-    fn compare(self, other: Self) -> Ordering {
+    pub fn compare(self, other: Self) -> Ordering {
         let order = match (self, other) {
             (Self::Number(a), Self::Number(b)) => f64::from_bits(a).total_cmp(&f64::from_bits(b)),
             (Self::Input(a), Self::Input(b)) | (Self::Case(a, ..), Self::Case(b, ..)) => {
@@ -100,24 +91,26 @@ pub fn rows(
     baseline: Option<usize>,
     part_of: impl Fn(&Case, &Trial) -> Part,
 ) -> Vec<Vec<Row>> {
-    let is_optimised = experiment.is_optimised();
     let mut tallies = HashMap::<_, Box<(Tally, Pairs)>>::default();
     for case in experiment.cases() {
         let part = |trial: &Trial| part_of(&case, trial);
         let theirs = case.by_algorithm().find(|&(algorithm, _)| Some(algorithm) == baseline);
-        let theirs = theirs.map(|(_, trials)| (Side::of(&case, trials), sorted(trials, part)));
+        let theirs = theirs.map(|(_, trials)| sorted(trials, part));
         for (algorithm, trials) in case.by_algorithm() {
             for ours in sorted(trials, part).chunk_by(|a, b| part(a) == part(b)) {
                 let here = part(&ours[0]);
                 let (tally, pairs) = &mut **tallies.entry((algorithm, here)).or_default();
                 tally.add(&case, ours);
-                let Some((all_theirs, theirs)) = &theirs else { continue };
+                let Some(theirs) = theirs.as_ref().filter(|_| Some(algorithm) != baseline) else {
+                    continue;
+                };
                 let first = theirs.partition_point(|trial| part(trial) < here);
                 let end = theirs.partition_point(|trial| part(trial) <= here);
                 // The baseline may have met the same case under another input's name.
-                let theirs = Side::of(&case, &theirs[first..end]).or(*all_theirs);
+                let theirs =
+                    Side::of(&case, if first < end { &theirs[first..end] } else { theirs });
                 if let Some((ours, theirs)) = Side::of(&case, ours).zip(theirs) {
-                    pairs.add(ours, theirs, is_optimised);
+                    pairs.add(&ours, &theirs, experiment.is_optimised);
                 }
             }
         }
@@ -126,7 +119,8 @@ pub fn rows(
     for ((algorithm, part), gathered) in tallies {
         let (tally, pairs) = *gathered;
         let versus = baseline.filter(|&baseline| baseline != algorithm).map(|_| pairs.versus());
-        rows[algorithm].push(Row { part, summary: tally.summary(), versus });
+        let summary = tally.summary(experiment.sense, part == Part::Unknown);
+        rows[algorithm].push(Row { part, summary, versus });
     }
     rows.iter_mut().for_each(|rows| rows.sort_by(|a, b| a.part.compare(b.part)));
     rows

@@ -2,8 +2,8 @@
 
 use foothill_core::Outcome;
 
-use super::interval::{Estimate, Ratio};
-use crate::read::{Case, Trial};
+use super::interval::{Estimate, Ratio, Sums, median};
+use crate::read::{Case, Sense, Trial};
 
 /// The figures of a set of runs. `docs/report.md` defines each.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +21,10 @@ pub struct Summary {
     pub steps: Effort,
     pub evals: Effort,
     pub ns: Effort,
-    pub evals_median: Option<u64>,
-    pub evals_p90: Option<u64>,
+    /// These two are the user's own numbers.
     pub cost_best: Option<f64>,
     pub cost_mean: Estimate,
     pub excess: Estimate,
-    /// The share solved within each of [`budgets`], up to the first that covers every solution.
-    pub solved_within: Vec<f64>,
 }
 
 /// What runs spent of steps, evals or time.
@@ -38,9 +35,14 @@ pub struct Effort {
     pub solved: Estimate,
     pub failed: Option<f64>,
     pub per_solution: Estimate,
+    /// What it takes to solve half of all the runs, and nine in ten.
+    pub median: Estimate,
+    pub p90: Option<f64>,
+    /// The share solved within each of [`budgets`], up to the first that covers every solution.
+    pub solved_within: Vec<f64>,
 }
 
-/// Budgets of evals that are evenly spaced on a log axis.
+/// Budgets that are evenly spaced on a log axis.
 pub fn budgets() -> impl Iterator<Item = f64> {
     std::iter::successors(Some(1.0), |budget| Some(budget * 1.125))
 }
@@ -60,6 +62,9 @@ struct EffortTally {
     solved: Ratio,
     failed: Ratio,
     per_solution: Ratio,
+    /// The runs that had a target, and what each solved one spent.
+    runs: usize,
+    to_solve: Vec<f64>,
 }
 
 impl EffortTally {
@@ -70,20 +75,37 @@ impl EffortTally {
         by_outcome.add(spent, 1.0, is_copy);
         if let Some(is_solved) = is_solved {
             self.per_solution.add(spent, is_solved.into(), is_copy);
+            self.runs += 1;
+            self.to_solve.extend(is_solved.then_some(spent));
         }
     }
 
     fn end_case(&mut self) {
-        let Self { mean, solved, failed, per_solution } = self;
+        let Self { mean, solved, failed, per_solution, .. } = self;
         [mean, solved, failed, per_solution].into_iter().for_each(Ratio::end_case);
     }
 
-    fn effort(&self) -> Effort {
+    fn effort(mut self, with_curve: bool) -> Effort {
+        // None is negative, so their bits are in their order.
+        self.to_solve.sort_unstable_by_key(|spent| spent.to_bits());
+        let (runs, sorted) = (self.runs, &self.to_solve);
+        let mut solved_within = Vec::new();
+        for budget in budgets().take_while(|_| with_curve && runs > 0) {
+            let count = sorted.partition_point(|&spent| spent <= budget);
+            solved_within.push(count as f64 / runs as f64);
+            if count == sorted.len() {
+                break;
+            }
+        }
         Effort {
-            mean: self.mean.mean(),
-            solved: self.solved.per_solution(),
+            mean: self.mean.estimate(Sums::mean),
+            solved: self.solved.estimate(Sums::mean),
             failed: self.failed.value(),
-            per_solution: self.per_solution.per_solution(),
+            per_solution: self.per_solution.estimate(Sums::price),
+            // A failure counts as never, so it lies past the end of the list.
+            median: median(sorted, runs, self.per_solution.observations().count),
+            p90: sorted.get((runs * 9).div_ceil(10).saturating_sub(1)).copied(),
+            solved_within,
         }
     }
 }
@@ -98,9 +120,6 @@ pub struct Tally {
     steps: EffortTally,
     evals: EffortTally,
     ns: EffortTally,
-    /// The runs that have a target and a count of evals, and the counts of those that were solved.
-    counted_runs: usize,
-    evals_to_solve: Vec<u64>,
 }
 
 impl Tally {
@@ -108,7 +127,7 @@ impl Tally {
     pub fn add(&mut self, case: &Case, trials: &[Trial]) {
         let (runs_before, counts) = (self.counts.runs, &mut self.counts);
         for (trial, is_copy) in searched(trials) {
-            let (is_solved, excess) = (case.is_solved(trial), case.excess(trial, trial.cost));
+            let (is_solved, excess) = (case.is_solved(trial), case.excess(trial.cost));
             counts.runs += 1;
             counts.solved += u64::from(is_solved == Some(true));
             counts.budget += u64::from(trial.facts.claims.outcome == Some(Outcome::Budget));
@@ -126,10 +145,6 @@ impl Tally {
             self.steps.add(trial.steps(), is_solved, is_copy);
             self.evals.add(trial.evals(), is_solved, is_copy);
             self.ns.add(trial.ns(), is_solved, is_copy);
-            if let (Some(evals), Some(is_solved)) = (trial.evals(), is_solved) {
-                self.counted_runs += 1;
-                self.evals_to_solve.extend(is_solved.then_some(evals));
-            }
         }
         *(if counts.runs > runs_before { &mut counts.cases } else { &mut counts.unsolvable }) += 1;
         [&mut self.rate, &mut self.cost, &mut self.excess].into_iter().for_each(Ratio::end_case);
@@ -138,30 +153,15 @@ impl Tally {
             .for_each(EffortTally::end_case);
     }
 
-    pub fn summary(mut self) -> Summary {
-        self.evals_to_solve.sort_unstable();
-        let (runs, sorted) = (self.counted_runs, &self.evals_to_solve);
-        // A failure counts as never, so it lies past the end of the list.
-        let percentile =
-            |percent: usize| sorted.get((runs * percent).div_ceil(100).checked_sub(1)?).copied();
-        let mut solved_within = Vec::new();
-        for budget in budgets().take_while(|_| runs > 0) {
-            let count = sorted.partition_point(|&evals| evals as f64 <= budget);
-            solved_within.push(count as f64 / runs as f64);
-            if count == sorted.len() {
-                break;
-            }
-        }
+    pub fn summary(self, sense: Sense, with_curves: bool) -> Summary {
         Summary {
-            rate: self.rate.share(),
-            steps: self.steps.effort(),
-            evals: self.evals.effort(),
-            ns: self.ns.effort(),
-            evals_median: percentile(50),
-            evals_p90: percentile(90),
-            cost_mean: self.cost.mean(),
-            excess: self.excess.mean(),
-            solved_within,
+            rate: self.rate.estimate(Sums::share),
+            steps: self.steps.effort(false),
+            evals: self.evals.effort(with_curves),
+            ns: self.ns.effort(with_curves),
+            cost_best: self.counts.cost_best.map(|cost| sense.turn(cost)),
+            cost_mean: self.cost.estimate(Sums::mean).map(|cost| sense.turn(cost)),
+            excess: self.excess.estimate(Sums::mean),
             ..self.counts
         }
     }

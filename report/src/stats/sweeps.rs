@@ -7,9 +7,11 @@ use foothill_core::Label;
 use super::series::Series;
 use super::table::{Contender, Table};
 use crate::names;
+use crate::typed::typed;
 
 /// A label leaves these options out at their defaults, and a sweep may pass through that.
-const UNSPELLED_DEFAULTS: [(&str, f64); 3] = [("sideways", 0.0), ("tenure", 10.0), ("noise", 0.5)];
+const UNSPELLED_DEFAULTS: [(&str, f64); 4] =
+    [("sideways", 0.0), ("tenure", 10.0), ("noise", 0.5), ("population", 1.0)];
 const MAX_OPTIONS: usize = 16;
 
 pub struct Sweep<'a> {
@@ -29,7 +31,8 @@ fn number(text: &str) -> Option<f64> {
 impl Contender<'_> {
     fn value(&self, option: &str) -> Option<f64> {
         let default = || UNSPELLED_DEFAULTS.iter().find(|(name, _)| *name == option);
-        self.label.word(option).map_or_else(|| Some(default()?.1), number)
+        let fitted = || self.settings.get(option).map(String::as_str);
+        self.label.word(option).or_else(fitted).map_or_else(|| Some(default()?.1), number)
     }
 }
 
@@ -115,7 +118,9 @@ impl<'a> Found<'a> {
             let points = rows.iter().map(|(value, row)| (*value, row.total.clone())).collect();
             Series { name, style: rows[0].1.style, points }
         };
-        let names = names::distinct(names::shorten(&labels));
+        let names = names::distinct(
+            labels.iter().map(|it| names::brief(&typed(table.problem(), it))).collect(),
+        );
         let mut series: Vec<_> = names.into_iter().zip(alike).map(series).collect();
         series.sort_by(|a, b| names::compare(&a.name, &b.name));
         let left_out = table.contenders.iter().filter(is_left_out).collect();

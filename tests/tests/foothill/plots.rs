@@ -1,10 +1,12 @@
 //! Which plots `report` draws, and the values in them, as they are read off the axes.
 
+mod splits;
+
 use foothill_tests::Shell;
 use serde_json::{Value, json};
 
 use crate::number;
-use crate::report::changed;
+use crate::report::{changed, lines};
 
 /// An SVG file, element by element.
 struct Plot(Vec<String>);
@@ -86,8 +88,7 @@ fn assert_points(found: &[[f64; 2]], expected: &[[f64; 2]]) {
 }
 
 fn draw(shell: &Shell, records: impl IntoIterator<Item = Value>) {
-    let lines: String = records.into_iter().map(|record| format!("{record}\n")).collect();
-    assert_eq!(shell.feed("report --plots plots", lines).status, 0);
+    assert_eq!(shell.feed("report --plots plots", lines(records)).status, 0);
 }
 
 #[test]

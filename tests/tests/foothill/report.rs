@@ -1,9 +1,16 @@
 //! What `report` accepts, refuses and prints.
 
+mod answers;
+mod comparisons;
+
 use foothill_tests::Shell;
 use serde_json::{Value, json};
 
 use crate::{near, number, refused};
+
+pub fn lines(records: impl IntoIterator<Item = Value>) -> String {
+    records.into_iter().map(|record| format!("{record}\n")).collect()
+}
 
 /// A record with some keys changed, as a line.
 pub fn changed(record: &Value, changes: Value) -> String {
@@ -144,7 +151,7 @@ fn the_text_table_fits_100_columns() {
     for options in ["", "--by input", "--by optimal --baseline hill --show 1"] {
         let text = shell.run(&format!("report {options} records"));
         assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
-        assert!(text.contains("failed") && text.contains("time per"), "a column is gone: {text}");
+        assert!(text.contains("solved") && text.contains("time per"), "a column is gone: {text}");
     }
 }
 
@@ -158,9 +165,12 @@ fn stored_records_still_open() {
 
 #[test]
 fn the_baseline_may_be_named_as_the_table_names_it() {
-    let script = "echo 1 1 1 1 | hill; echo 1 1 1 1 | hill --variant first-choice";
-    let rows = Shell::default().rows(script, "--baseline 'hill first-choice'");
-    assert!(rows.iter().any(|row| row["baseline"] == "hill --variant first-choice"));
+    let script =
+        "for v in steepest first-choice; do echo 1111 | hill --variant $v --max-evals 99; done";
+    for (name, label) in [("hill first-choice", "hill --variant first-choice"), ("hill", "hill")] {
+        let rows = Shell::default().rows(script, &format!("--baseline '{name}'"));
+        assert!(rows.iter().any(|row| row["baseline"] == format!("{label} --max-evals 99")));
+    }
 }
 
 #[test]
@@ -221,7 +231,7 @@ fn another_program_needs_four_keys_and_is_paired_with_ours() {
             changed(&kept, json!({"algorithm": "mine"}))
         };
         std::fs::write(shell.file("theirs"), ours.iter().map(theirs).collect::<String>()).unwrap();
-        let rows = shell.rows("cat ours theirs", "--verify --by optimal --baseline hill");
+        let rows = shell.rows("cat ours theirs", "--by optimal --baseline hill");
         let (ours, theirs) = rows.split_at(rows.len() / 2);
         for (ours, theirs) in ours.iter().zip(theirs) {
             let figures = |row: &Value| json!([row["optimal"], row["cases"], row["rate"]]);
@@ -313,8 +323,12 @@ fn instances_are_the_cases_whatever_their_files_and_starts() {
 }
 
 #[test]
-fn an_option_that_every_row_has_is_left_out_of_their_names() {
-    let text = Shell::default()
-        .run("for p in hill restart; do echo 1111 | $p --max-evals 99; done | report");
-    assert!(text.contains("hill = hill --max-evals 99"), "{text}");
+fn a_short_name_drops_only_the_defaults() {
+    let text = Shell::default().run(
+        "for p in 'hill --variant tabu' restart 'anneal --start-temp 0.15'; do echo 11111111 | $p --max-evals 99; done | report",
+    );
+    for name in ["hill tabu", "restart", "anneal --start-temp 0.15"] {
+        assert!(text.contains(&format!("\n{name} --max-evals 99 ")), "{text}");
+    }
+    assert!(text.contains("= restart --from random") && !text.contains("= hill"), "{text}");
 }

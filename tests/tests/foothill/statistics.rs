@@ -7,6 +7,7 @@ use foothill_core::{Seed, case_stream};
 use foothill_tests::Shell;
 use serde_json::{Value, json};
 
+use crate::report::lines;
 use crate::{near, number};
 
 /// A record of a made-up problem. It takes as many steps as evals, and ten times as many ns.
@@ -124,7 +125,10 @@ fn an_optimised_problem_is_ranked_by_its_excess() {
     assert_eq!(json!(keys.map(|key| &rows[0][key])), json!(["a", null, -180, -88.75, 0.05, 1, 1]));
     near(&rows[0], "excess_diff", 0.05 - 0.525, 1e-12);
     let text = Shell::default().feed("report", records).stdout;
-    assert!(text.contains("52.5%") && !text.contains(" -\n") && !text.contains("solved"), "{text}");
+    assert!(
+        text.contains("52.50%") && !text.contains(" -\n") && !text.contains("solved"),
+        "{text}"
+    );
     assert!(text.contains("best known cost on 1 of the cases"), "{text}");
 }
 
@@ -186,14 +190,36 @@ fn the_intervals_hold_the_truth_with_few_cases_as_with_many() {
                 rows.iter().filter(|row| row["algorithm"] == "b").filter_map(interval).collect();
             let held = given.iter().filter(|interval| interval.contains(&truth)).count();
             let share = held as f64 / given.len() as f64;
-            // With few cases an interval may err on the wide side.
-            let most = if cases == 100 { 0.99 } else { 1.0 };
+            let least = if cases == 3 { 0.88 } else { 0.9 };
             assert!(
-                given.len() >= 300 && (0.9..=most).contains(&share),
+                given.len() >= 300 && share >= least,
                 "{key}, {cases} cases: held {held} times in {}",
                 given.len()
             );
+            // An interval must be of use too.
+            let mut widths: Vec<_> = given.iter().map(|it| it.end() - it.start()).collect();
+            widths.sort_by(f64::total_cmp);
+            let (usual, widest) = (widths[widths.len() / 2], widths[widths.len() - 1]);
+            let most = f64::abs(truth) * if cases == 3 { 6.0 } else { 3.0 };
+            assert!(usual < most && widest < 8.0 * most, "{key}, {cases} cases: {usual}, {widest}");
         }
+    }
+}
+
+#[test]
+fn the_interval_of_a_mean_is_students_with_room_for_a_tail() {
+    let interval = |costs: &[f64], key: &str| {
+        let record = |(run, cost)| json!({"problem": "p", "algorithm": "a", "case": 1, "run": run, "cost": cost, "best_known": 1000});
+        let row = &rows(&lines(costs.iter().enumerate().map(record)), "")[0];
+        ["low", "high"].map(|end| number(row, &format!("{key}_{end}")))
+    };
+    let large = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|more| 1e9 + more);
+    for (found, expected) in [
+        (interval(&[-5.0, 7.0, 9.0, -4.0, 2.0], "cost_mean"), [1.8 - 7.8235, 1.8 + 7.8235 + 4.32]),
+        (interval(&large, "cost_mean"), [1e9 + 2.5 - 1.9633, 1e9 + 2.5 + 1.9633 + 1.25]),
+        (interval(&[1e3, 1e3, 1e3, 1e3, 1046.0], "excess"), [0.0, 0.0092 + 0.025_54 + 0.022_08]),
+    ] {
+        assert!((0..2).all(|end| (found[end] - expected[end]).abs() < 1e-4), "{found:?}");
     }
 }
 

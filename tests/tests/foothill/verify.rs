@@ -1,5 +1,7 @@
 //! What `report --verify` catches, and that it lets every true record through.
 
+mod class;
+
 use foothill_tests::Shell;
 use serde_json::json;
 
@@ -36,7 +38,7 @@ fn verify_catches_each_false_claim() {
         changed(puzzle, json!({"path": null, "jumped": true, "restarts": 1, "algorithm": "a"})),
         changed(puzzle, json!({"problem": "mine"}))
     );
-    refused(&shell, "report --verify", sound, 0, "2 of 3 records, and replayed 1 paths");
+    refused(&shell, "report --verify", sound, 0, "2 of 3 records, and replayed 1 path;");
 }
 
 #[test]
@@ -66,9 +68,12 @@ fn verify_lists_twenty_wrong_records_and_counts_them_all() {
         r#"gen queens --count 2000 | hill | sed 'n;s/"start_cost":/&1/' | report --verify"#;
     let done = Shell::default().feed(script, "");
     let lines: Vec<_> = done.stderr.lines().collect();
-    assert_eq!((done.status, lines.len()), (1, 21), "{}", done.stderr);
+    assert_eq!((done.status, lines.len()), (1, 22), "{}", done.stderr);
     assert!(lines[0].contains("<stdin>:2: start_cost") && lines[19].contains("<stdin>:40: "));
-    assert_eq!(lines[20], "report: 1,000 of 2,000 records are wrong");
+    assert!(
+        lines[20].ends_with("`hill`: 2,000 records, 1,000 wrong, 0 unchecked, 0 cases missing")
+    );
+    assert_eq!(lines[21], "report: 1,000 of 2,000 records are wrong");
 }
 
 #[test]
@@ -105,7 +110,7 @@ fn verify_recounts_tours_and_formulas_once_it_has_their_files() {
     );
     let verify = "report --verify --instances files --instances points";
     refused(&shell, &format!("{verify} records"), "", 0, "58 of 58 records");
-    refused(&shell, "report --verify records", "", 0, "could not check 58 without their instance");
+    refused(&shell, "report --verify records", "", 1, "58 of 58 records could not be recounted");
     let (tour, formula) = (&records[0], &records[4]);
     for (record, changes, says) in [
         (tour, json!({"cost": tour["cost"].as_u64().unwrap() - 1}), "but a recount gives"),

@@ -1,0 +1,134 @@
+//! Plots of how runs went: what they had solved or reached as they spent, and where they ended.
+
+use super::axis::{Axis, Scale, Unit};
+use super::chart::{Chart, Line, Point};
+use super::picture::Picture;
+use crate::stats::curves::{self, Clock, Quality};
+use crate::stats::{Contender, Table, budgets};
+use crate::words::{clip, some_of};
+
+/// The most cases that get plots of their own.
+const MAX_CASES: usize = 6;
+const CLOCKS: [Clock; 2] = [Clock::Evals, Clock::Time];
+
+/// A chart with a line for each row of `table`.
+fn chart<'a>(
+    table: &Table,
+    [title, subtitle]: [&'a str; 2],
+    [x, y]: [Axis<'a>; 2],
+    points: impl Fn(&Contender) -> Vec<Point>,
+) -> Chart<'a> {
+    let line =
+        |row: &Contender| Line { name: row.short.clone(), style: row.style, points: points(row) };
+    let lines: Vec<_> = table.contenders.iter().map(line).collect();
+    let absent = lines.iter().filter(|line| line.points.is_empty()).map(|line| line.name.clone());
+    let absent = Some(some_of(absent, 6)).filter(|names| !names.is_empty());
+    let remarks =
+        absent.iter().map(|names| format!("The records do not give this for {names}.")).collect();
+    Chart { title, subtitle, x, y, x_end: None, x_names: &[], lines, remarks }
+}
+
+/// What titles call a clock, and its axis.
+fn spent(clock: Clock) -> (&'static str, Axis<'static>) {
+    match clock {
+        Clock::Evals => ("evals", Axis::new("evals spent on a run", Scale::Log, Unit::Number)),
+        Clock::Time => ("time", Axis::new("time spent on a run", Scale::Log, Unit::Nanoseconds)),
+    }
+}
+
+/// The fair comparison: what each algorithm has solved once it has spent the same.
+pub fn against_budgets(table: &Table) -> Vec<Picture> {
+    CLOCKS.into_iter().filter_map(|clock| against_budget(table, clock)).collect()
+}
+
+fn against_budget(table: &Table, clock: Clock) -> Option<Picture> {
+    let curves = || table.contenders.iter().map(|row| &clock.effort(&row.total).solved_within);
+    let end = curves().filter(|curve| curve.last() > Some(&0.0)).map(Vec::len).max()? + 2;
+    // The stretch before anything but a solved start counts is left out.
+    let starts = curves().filter_map(|curve| curve.iter().position(|&share| share > curve[0]));
+    let start = starts.min().unwrap_or(0).saturating_sub(1);
+    let points = |row: &Contender| {
+        let curve = &clock.effort(&row.total).solved_within;
+        let shares = curve.iter().chain(curve.last().into_iter().cycle()).copied();
+        budgets().zip(shares).take(end).skip(start).map(Point::from).collect()
+    };
+    let (spent, x) = spent(clock);
+    let y = Axis::new("share solved within that budget", Scale::FromZero, Unit::Percent);
+    let title = format!("Share solved against {spent} spent");
+    Picture::of(table.problem(), chart(table, [&title, table.problem()], [x, y], points))
+}
+
+/// The plots of traces, and for an optimised problem those of where the runs ended.
+pub fn of_costs(table: &Table) -> Vec<Picture> {
+    let (qualities, mut pictures) = (qualities(table), Vec::new());
+    for (quality, about) in &qualities {
+        pictures.extend(CLOCKS.into_iter().filter_map(|it| progress(table, *quality, it, about)));
+    }
+    if table.is_optimised() {
+        let has_excess = qualities.iter().any(|(quality, _)| *quality == Quality::Excess);
+        let ends =
+            qualities.iter().filter(|(quality, _)| !has_excess || *quality == Quality::Excess);
+        pictures.extend(ends.filter_map(|(quality, about)| spread(table, *quality, about)));
+    }
+    pictures
+}
+
+/// What to plot, each with its subtitle. Excess pools any cases, but costs only those of one size.
+/// People know their own problem by its numbers, so a few cases of that are plotted one by one.
+fn qualities(table: &Table) -> Vec<(Quality, String)> {
+    let (experiment, problem) = (table.experiment, table.problem());
+    let has_excess = table.contenders.iter().all(|row| row.total.without_excess == 0);
+    let mut cases: Vec<_> =
+        experiment.cases().take(MAX_CASES + 1).map(|it| (it.size, it.index)).collect();
+    cases.sort_unstable();
+    let sizes_differ = cases.iter().any(|case| case.0 != cases[0].0);
+    let is_one_by_one =
+        cases.len() <= MAX_CASES && (!experiment.is_built_in || sizes_differ && !has_excess);
+    let mut qualities = Vec::new();
+    if is_one_by_one && cases.len() > 1 {
+        let (names, are_sizes_names) =
+            (experiment.case_names(), cases.is_sorted_by(|a, b| a.0 < b.0));
+        qualities.extend(cases.iter().map(|&(size, index)| {
+            let name = size
+                .filter(|_| are_sizes_names)
+                .map_or(names[index].clone(), |it| format!("size {it}"));
+            (Quality::Cost(Some(index)), format!("{}, {name}", clip(problem, 30)))
+        }));
+    } else if is_one_by_one || !has_excess {
+        qualities.push((Quality::Cost(None), problem.into()));
+    }
+    qualities.extend(has_excess.then(|| (Quality::Excess, problem.into())));
+    qualities
+}
+
+fn progress(table: &Table, quality: Quality, clock: Clock, about: &str) -> Option<Picture> {
+    let (name, y) = match quality {
+        Quality::Excess => {
+            ("Excess", Axis::new("least excess so far", Scale::Fitted, Unit::Percent))
+        }
+        Quality::Cost(_) => table.experiment.sense.pick(
+            ("Cost", Axis::new("best cost so far", Scale::Fitted, Unit::Number)),
+            ("Value", Axis::new("best value so far", Scale::Linear, Unit::Number)),
+        ),
+    };
+    let ((spent, x), curves) = (spent(clock), curves::progress(table, quality, clock));
+    let point = |&(x, [low, y, high]): &(f64, [f64; 3])| Point { x, y, band: Some((low, high)) };
+    let title = format!("{name} against {spent}");
+    let mut chart =
+        chart(table, [&title, about], [x, y], |row| curves[row.index].iter().map(point).collect());
+    chart.remarks.insert(0, "A line is the median run, and its band spans the quartiles.".into());
+    Picture::of(about, chart)
+}
+
+fn spread(table: &Table, quality: Quality, about: &str) -> Option<Picture> {
+    let word = table.experiment.sense.word();
+    let (title, label) = (format!("Spread of final {word}s"), format!("final {word}"));
+    let x = match quality {
+        Quality::Cost(_) => Axis::new(&label, Scale::Fitted, Unit::Number),
+        Quality::Excess => Axis::new("final excess", Scale::Fitted, Unit::Percent),
+    };
+    let y = Axis::new("share of runs as good or better", Scale::FromZero, Unit::Percent);
+    let stairs = curves::spread(table, quality);
+    let points = |row: &Contender| stairs[row.index].iter().copied().map(Point::from).collect();
+    Picture::of(about, chart(table, [&title, about], [x, y], points))
+}

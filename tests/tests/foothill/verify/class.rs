@@ -1,0 +1,81 @@
+//! `--verify` as a teacher uses it: on others' records, against the cases that were set.
+
+use foothill_tests::Shell;
+use serde_json::json;
+
+use crate::refused;
+use crate::report::{changed, lines};
+
+#[test]
+fn what_cannot_be_recounted_fails_with_its_cause() {
+    let shell = Shell::default();
+    let tour = &shell.records(
+        "mkdir set; gen tsp --size 5 --count 1 > set/a.tsp; gen tsp --size 6 --count 1 | head -n 7 > set/cut.tsp
+        hill set/a.tsp",
+    )[0];
+    let queens = &shell.records("echo 1111 | hill")[0];
+    for (record, changes, says) in [
+        (tour, json!({"instance": null, "input": "b"}), "no file of --instances is called b"),
+        (tour, json!({"instance": null, "case": 2}), "its file has no case 2"),
+        (tour, json!({"instance": "x1"}), "not the one that was searched"),
+        (tour, json!({"instance": "x1", "input": "cut.tsp"}), "set/cut.tsp:"),
+        (tour, json!({"state": [0, 1, 2, 3, 4]}), "from 0"),
+        (tour, json!({"state": [1, 2, 3, 4, 5, 1]}), "first"),
+        (queens, json!({"state": null}), "it has no `state`"),
+        (queens, json!({"problem": "queens"}), "has no size"),
+    ] {
+        refused(&shell, "report --verify --instances set", changed(record, changes), 1, says);
+    }
+    for changes in [json!({"problem": "knapsack", "instance": null}), json!({"reading": "--exec"})]
+    {
+        let own = changed(tour, changes).replace(r#""state":["#, r#""state":[9,"#);
+        refused(&shell, "report --verify --instances set/a.tsp", own, 0, "0 wrong, 1 unchecked");
+    }
+}
+
+#[test]
+fn every_student_gets_a_line_and_is_held_to_the_boards_that_were_set() {
+    let shell = Shell::default();
+    let honest = shell.records("gen queens --count 30 | tee set | hill");
+    let other = shell.records("gen queens --count 30 --seed 5 | restart");
+    let handed_in = |name: &str, records: &[serde_json::Value], keys: &[&str]| {
+        lines(records.iter().map(|record| {
+            let keys = ["problem", "case", "cost"].iter().chain(keys);
+            keys.map(|&key| (key, record[key].clone()))
+                .chain([("algorithm", json!(name))])
+                .collect()
+        }))
+    };
+    let ann = handed_in("ann", &honest[..28], &["state"]);
+    refused(
+        &shell,
+        "report --verify --instances <(cat set)",
+        &ann,
+        0,
+        "0 unchecked, 2 cases missing",
+    );
+    let class =
+        ann + &handed_in("bo", &other, &["start", "state"]) + &handed_in("cy", &honest, &[]);
+    for says in [
+        ":29: start is not the board that was set as case 1 (`bo`)",
+        ":59: the cost cannot be recounted: it has no `state` (`cy`)",
+        "`bo`: 30 records, 30 wrong, 0 unchecked, 30 cases missing",
+        "`cy`: 30 records, 0 wrong, 30 unchecked, 0 cases missing",
+    ] {
+        refused(&shell, "report --verify --instances set", &class, 1, says);
+    }
+    refused(
+        &shell,
+        "echo 1111 | hill | report --verify --instances set",
+        "",
+        1,
+        "set holds queens-8",
+    );
+    refused(
+        &shell,
+        "echo 1 2 >> set; report --verify --instances set",
+        lines(honest),
+        1,
+        "set:31:",
+    );
+}
