@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::Deref;
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::desk::Desk;
 use super::record::{Heading, Writer};
@@ -110,6 +111,8 @@ impl Batch {
                 let nth_run = self.shard.nth(&numbers, job) - first + 1;
                 let mut run = desk.new_run(&instance.problem).on_instance().with_target(*target);
                 let blame = |cause| Error::Input(format!("{}: {cause}", instance.file));
+                let ready = || instance.problem.get_ready();
+                Alarm::new(None, Some(desk.stop.clone())).during(ready).0.map_err(blame)?;
                 let rng = &mut start_stream(self.seed, *fingerprint, nth_run);
                 match &setup.start {
                     StartAt::Own => run.board_mut().start(rng),
@@ -181,7 +184,11 @@ impl Batch {
         out: &mut (dyn Write + Send),
     ) -> Result<Totals> {
         self.run_jobs(self.threads, blocks, out, &|mut desk| {
-            Box::new(move |runner, job, line| runner(job, &mut desk, line))
+            Box::new(move |runner, job, line| {
+                // A run that was stopped before it had a cost has no record, and must not hold back others.
+                runner(job, &mut desk, line)
+                    .or_else(|error| if self.stop.load(Relaxed) { Ok(()) } else { Err(error) })
+            })
         })
     }
 }

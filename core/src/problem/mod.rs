@@ -217,6 +217,12 @@ pub trait Problem: Clone + Send + Sync {
         }
     }
 
+    /// Does what a run on an instance needs, but should not be timed for.
+    #[doc(hidden)]
+    fn get_ready(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// A state as records give it.
     #[doc(hidden)]
     #[inline]

@@ -135,8 +135,9 @@ impl<P: Problem> Run<P> {
     ) -> Flow<T> {
         // Watching slows the quickest scans, so a mere signal is not worth it until they are very long.
         let neighbours = self.board.neighbours();
-        let is_long = neighbours > LONG_SCAN
-            && (neighbours > 64 * LONG_SCAN || self.budget.time_limit.is_some());
+        let is_long = P::COSTS_ARE_RANKS
+            || neighbours > LONG_SCAN
+                && (neighbours > 64 * LONG_SCAN || self.budget.time_limit.is_some());
         let deadline = is_long.then_some(Deadline);
         let found = scan(&self.board, &mut self.rng, deadline);
         if deadline.is_some_and(Deadline::has_passed) {
@@ -268,6 +269,14 @@ impl<P: Problem> Run<P> {
             self.trail = None;
         }
         if cost <= self.target { Err(Outcome::Solved) } else { Ok(()) }
+    }
+
+    /// Exchanges the board for another of the given cost, as a member of a population takes its turn.
+    pub(crate) fn swap_board(&mut self, board: &mut P, cost: &mut Cost) {
+        self.best.leave(&mut self.board);
+        std::mem::swap(&mut self.board, board);
+        std::mem::swap(&mut self.cost, cost);
+        (self.best.is_beside, self.trail) = (true, None);
     }
 
     /// Counts steps that were made beside the board. Ends the run if they are its last.

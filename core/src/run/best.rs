@@ -15,7 +15,7 @@ pub(super) struct Best<M> {
     /// Whether a fresh start lies between the given state and the best one.
     pub after_fresh_start: bool,
     /// Whether some best state was found beside the board.
-    is_beside: bool,
+    pub is_beside: bool,
     /// While `state` is stale, the moves that lead back to the best state. A large board is copied
     /// only once it has strayed far, since a better state usually comes first.
     way_back: Vec<M>,

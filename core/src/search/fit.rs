@@ -11,7 +11,7 @@ use crate::{Budget, Count, Flow, Label, Outcome, Positive, Problem, Result, Run}
 /// The temperatures of a schedule, unless a given factor or hold decides their number.
 const STAGES: u64 = 100;
 /// The proposals for each neighbour in the first round of a search for a solution.
-const FIRST_SWEEPS: u64 = 100;
+const FIRST_SWEEPS: u64 = 25;
 
 /// Simulated annealing that needs no tuning. Whatever is left out of its schedule is fitted to the
 /// problem, and the cooling is spread over the whole budget.

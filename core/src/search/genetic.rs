@@ -39,7 +39,9 @@ impl<P: Problem> Search<P> for Genetic {
         let mut children = parents.clone();
         loop {
             let has_steps_left = run.count_steps(1);
-            let best = parents.iter().min_by_key(|member| member.cost).ok_or(Outcome::Stuck)?;
+            // Of equally good members the newest is kept, so that the search drifts across a plateau.
+            let best =
+                parents.iter().rev().min_by_key(|member| member.cost).ok_or(Outcome::Stuck)?;
             children[0].state.clone_from(&best.state);
             children[0].cost = best.cost;
             nursery.fill(run, &mut children[1..], |board, rng, child| {

@@ -1,5 +1,6 @@
 //! Late acceptance: take a random neighbour that is no worse than now, or than some time ago.
 
+use super::probe::Probe;
 use super::{Fitted, Search};
 use crate::{Bounded, Budget, Count, Flow, Label, Outcome, Problem, Result, Run};
 
@@ -15,7 +16,7 @@ pub struct LateAcceptance {
 
 impl<P: Problem> Search<P> for LateAcceptance {
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let history = self.settled(run.board(), run.budget());
+        let history = self.history.unwrap_or_else(|| fitted_history(run.board(), run.budget()));
         let mut costs = vec![run.cost(); history.get() as usize];
         loop {
             for late_cost in &mut costs {
@@ -38,17 +39,33 @@ impl<P: Problem> Search<P> for LateAcceptance {
     where
         P: 'a,
     {
-        Ok(Some(Box::new(Self { history: Some(self.settled(problem, budget)) })))
+        let fitted = || Box::new(Self { history: Some(fitted_history(problem, budget)) }) as _;
+        Ok(self.history.is_none().then(fitted))
     }
 }
 
-impl LateAcceptance {
-    fn settled(&self, problem: &impl Problem, budget: Budget) -> History {
-        self.history.unwrap_or_else(|| {
-            let evals = budget.max_evals.map_or(problem.default_max_evals(), Count::get);
-            History::clamped(evals / (10 * problem.size().max(1) as u64))
-        })
-    }
+/// The longest history with which a run still settles within its budget. One that is a little short
+/// costs little, and one that is too long leaves the run where it began.
+fn fitted_history(problem: &impl Problem, budget: Budget) -> History {
+    let steps_as_evals = budget.max_steps.map(|steps| 10 * steps.get());
+    let given = [budget.max_evals.map(Count::get), steps_as_evals].into_iter().flatten().min();
+    let mut probe = Probe::new(
+        problem.clone(),
+        given.unwrap_or(problem.default_max_evals()),
+        budget.time_limit,
+    );
+    let rises = probe.rises(None);
+    let in_time =
+        budget.time_limit.map(|limit| (limit.get() * probe.evals_a_second() / 2.0) as u64);
+    let evals =
+        given.into_iter().chain(in_time).min().unwrap_or(problem.default_max_evals()) as f64;
+    let (size, neighbours) =
+        (problem.size() as f64, problem.neighbours().max(probe.board.neighbours()) as f64);
+    // If costs have few values, a long history sits on each plateau for an exponentially long time.
+    let alike = rises.chunk_by(|a, b| a == b).map(|same| (same.len() as f64).powi(2));
+    let values = (rises.len() as f64).powi(2) / alike.sum::<f64>();
+    let on_plateaus = libm::log2(evals / neighbours) * (values * values / 8.0).max(1.0);
+    History::clamped((evals / (10.0 * size).max(neighbours / 3.0)).min(on_plateaus) as u64)
 }
 
 impl From<&LateAcceptance> for Label {

@@ -14,6 +14,7 @@ mod lin_kernighan;
 mod metropolis;
 mod min_conflicts;
 mod population;
+mod probe;
 mod restart;
 mod schedule;
 mod shuffle;
@@ -71,8 +72,9 @@ display_labels!(
 );
 
 /// The default budget of a search that scans, raised on a large board to cover several climbs.
-fn evals_for_scans(problem: &impl Problem) -> u64 {
-    let scans = 4 * problem.size() as u64;
+fn evals_for_scans<P: Problem>(problem: &P) -> u64 {
+    // Another program's evals are too slow for that.
+    let scans = if P::COSTS_ARE_RANKS { 0 } else { 4 * problem.size() as u64 };
     problem.default_max_evals().max(problem.neighbours().saturating_mul(scans))
 }
 

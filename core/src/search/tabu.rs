@@ -24,15 +24,21 @@ impl<P: Problem> Search<P> for Tabu {
     }
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let tenure = self.tenure.on(run.board());
+        let range = self.tenure.on(run.board());
         let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
-        loop {
+        let ep: f64 = std::env::var("EP").map_or(2.0, |x| x.parse().unwrap());
+        let (term, mut tenure) = ((ep * run.board().size() as f64) as u64, 0);
+        let mut made_at = HashMap::<u64, u64>::with_capacity_and_hasher(64, Default::default());
+        for now in 0_u64.. {
+            if now % term.max(1) == 0 {
+                tenure = range.draw(run.board_and_rng().1);
+            }
             run.spend_scan()?;
             let best = self.ties.best_move(run)?;
-            let (now, aspiration) = (run.steps(), run.best_cost() - run.cost());
+            let aspiration = run.best_cost() - run.cost();
             let allowed = |board: &P, (mv, delta)| {
                 delta < aspiration
-                    || free_at.get(&board.placement(mv)).is_none_or(|&step| step <= now)
+                    || made_at.get(&board.placement(mv)).is_none_or(|&step| step + tenure < now)
             };
             // Trying the problem's fast scan first leaves every allowed tie equally likely.
             let (mv, delta) = if allowed(run.board(), best) {
@@ -49,12 +55,12 @@ impl<P: Problem> Search<P> for Tabu {
                 best_allowed?.unwrap_or(best)
             };
             let undo = run.step(mv, delta)?;
-            let free = run.steps() + tenure.draw(run.board_and_rng().1);
-            free_at.insert(run.board().placement(undo), free);
-            if free_at.len() as u64 > 2 * tenure.most() + 32 {
-                free_at.retain(|_, &mut step| step > now);
+            made_at.insert(run.board().placement(undo), now);
+            if made_at.len() as u64 > 2 * range.most() + 32 {
+                made_at.retain(|_, &mut step| step + range.most() >= now);
             }
         }
+        Ok(Outcome::Budget)
     }
 
     fn fit<'a>(&self, problem: &P, _: Budget) -> Result<Fitted<'a, P>>

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::random::below;
+use rand::Rng;
+
 use crate::{Bounded, Error, Problem, Result, Stream};
 
 type Steps = Bounded<0, 1_000_000>;
@@ -47,7 +48,11 @@ impl Tenure {
     #[inline]
     pub(super) fn draw(self, rng: &mut Stream) -> u64 {
         match self.0.unwrap_or_default().map(Steps::get) {
-            [least, most] if least < most => least + below(rng, most - least + 1),
+            [least, most] if least < most => {
+                let (low, high) = (least as f64 + 0.5, most as f64 + 1.5);
+                let share = f64::from(rng.next_u32()) / (1_u64 << 32) as f64;
+                (low * libm::pow(high / low, share) - 0.5) as u64
+            }
             [steps, _] => steps,
         }
     }
