@@ -102,6 +102,7 @@ macro_rules! solver_options {
                     files: self.files.clone(),
                     label: self.label.clone(),
                     options: $crate::problems::Options {
+                        is_for_answers: false,
                         heuristic: self.heuristic,
                         moves: self.moves,
                         reading: $crate::tsp::Reading {

@@ -25,7 +25,8 @@ pub struct Candidates {
 /// A problem whose state is the cities 1 to N in some order, and whose cost is the length of that
 /// closed tour.
 pub trait Tour: Problem {
-    /// The distance between two cities, the same both ways.
+    /// The distance from one city to another. It is the same both ways, unless there are
+    /// [`arrivals`](Self::arrivals).
     fn distance(&self, a: u32, b: u32) -> Cost;
 
     /// Where a city is in the state, from 0.
@@ -43,4 +44,26 @@ pub trait Tour: Problem {
 
     /// The edges that a move removes, and those that it adds.
     fn changes(mv: Self::Move) -> [impl Iterator<Item = [u32; 2]>; 2];
+
+    /// If distances depend on the direction, the candidates for the way into each city. The others are
+    /// then for the way out, and of a city's [`edges`](Self::edges) the way out comes first.
+    fn arrivals(&self) -> Option<&[Candidates]> {
+        None
+    }
+
+    /// For a tour with arrivals, the move that takes the cities from a to e out from between b and f,
+    /// and puts them between c and d. The tour passes b a…e f and c d in the same direction.
+    fn shift(&self, _cities: [u32; 6]) -> Option<Self::Move> {
+        None
+    }
+
+    /// Whether cities crowd together so that [`far_candidates`](Self::far_candidates) are needed.
+    fn is_crowded(&self) -> bool {
+        false
+    }
+
+    /// Further cities to join a city to, which depend on the state, up to about a distance.
+    fn far_candidates(&self, _city: u32, _within: Cost) -> impl Iterator<Item = u32> {
+        std::iter::empty()
+    }
 }

@@ -27,6 +27,8 @@ pub struct Options {
     pub moves: Option<Neighbourhood>,
     /// How to read stops.
     pub reading: Reading,
+    /// Whether to keep what [`Referee::answer`](super::Referee::answer) needs of a file's text.
+    pub is_for_answers: bool,
 }
 
 impl From<&Options> for Label {

@@ -54,12 +54,13 @@ fn announced(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
             ));
         }
         for text in block.lines.iter().map(|line| block.text_of(line).trim_ascii()) {
-            if text.first().is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#') {
-                return Ok(None);
-            } else if let Some(family) =
-                Family::ALL.iter().find(|it| (it.facts().is_telltale)(text))
-            {
+            if let Some(family) = Family::ALL.iter().find(|it| (it.facts().is_telltale)(text)) {
                 return Ok(Some(*family));
+            } else if text
+                .first()
+                .is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#')
+            {
+                return Ok(None);
             }
         }
     }
@@ -100,7 +101,8 @@ pub fn referees(
         }
     }
 
-    let options = Options { reading: reading.try_into()?, ..Options::default() };
+    let options =
+        Options { reading: reading.try_into()?, is_for_answers: true, ..Options::default() };
     family.visit(Referees(reader, name, options)).unwrap_or(Ok(Vec::new()))
 }
 

@@ -22,7 +22,6 @@ mod sweep;
 mod tabu;
 mod temperatures;
 mod tenure;
-mod trial_tour;
 
 pub use anneal::{Anneal, Propose};
 pub use beam::Beam;

@@ -38,9 +38,15 @@ impl<'a> Lines<'a> {
     /// The line that it has moved on to.
     #[inline]
     pub(crate) fn text(&self) -> &[u8] {
+        self.padded_text().trim_ascii()
+    }
+
+    /// The same with the space around it, which in a table may be empty cells.
+    #[inline]
+    pub(crate) fn padded_text(&self) -> &[u8] {
         let text = self.block.text_of(&self.block.lines[self.next - 1]);
         // `cat` leaves the byte-order mark of each file that it joins.
-        text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text).trim_ascii()
+        text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text)
     }
 
     /// Leaves that line for whoever reads on.

@@ -1,5 +1,8 @@
 //! The travelling salesman: its files, its moves, and its searches against exact answers.
 
+mod routes;
+mod tables;
+
 use std::collections::BTreeSet;
 
 use foothill_core::random::below;
@@ -101,36 +104,13 @@ fn only_the_content_makes_an_instance() {
         clean.replace("TSP", "TSP (mine)").replace('\n', " \r\n").replace("EOF", ""),
         "\u{feff}".to_owned() + &clean.replace(" 3 ", "\t3.00e+00\t").replace("1 0 0", "1 -0 0"),
         clean.to_lowercase(),
+        clean.replace("EOF", "COMMENT: late\nEOF\nName: Ann\nThe best tour is\n1 2 3"),
     ] {
         assert_eq!(read(&text).fingerprint(), read(&clean).fingerprint(), "{text}");
     }
     assert_ne!(read(&clean.replace("EUC", "CEIL")).fingerprint(), read(&clean).fingerprint());
     let joined = clean.replace("EOF\n", "") + clean.trim_end() + &clean + "EOF\n";
-    assert!(Tsp::read((clean + "5 5\n").as_bytes(), "file").is_err());
     assert_eq!(Tsp::read(joined.as_bytes(), "file").unwrap().len(), 3);
-}
-
-#[test]
-fn points_are_read_as_people_write_them() {
-    let clean = read("0.5 1\n2 -3\n4.25 5\n").fingerprint();
-    for text in [
-        "3\n1 0.5 1\n2 2 -3\n3 4.25 5",
-        "# mine\nx,y\r\n5e-1,1\r\n2,-3\r\n4.25,5\r\n,\r\n",
-        "Town 1,0.5,1\n\"Rome, Italy\",2,-3\nC,4.25,5\n",
-        "New York 0.5 1\nB 2 -3 # far\nC 4.25 5\n",
-        "My towns\nx;y\n0,5;1\n2;-3\n4,25;5\n",
-        "y\tx\tpeople\n1\t0.5\t70\n-3\t2\t\n5\t4.25\t9\n",
-        "name,x,y,note\nStore #1,0.5,1,a\nB,2,-3,gate 2\nC,4.25,5,\"far, 7\"\n",
-        "x y name\n0,5 1 San Jose\n2 -3 B\n4,25 5 Stop 1\n",
-        "POINTS = [(0.5, 1), (2, -3),\n (4.25, 5)]",
-        "(0.5, 1),\n(2, -3),\n(4.25, 5)\n",
-        "[[0.5, 1], [2, -3], [4.25, 5]]",
-        ",0,1\n0,0.5,1\n1,2,-3\n2,4.25,5\n",
-        "0,1\n0.5,1.0\n2.0,-3.0\n4.25,5.0\n",
-    ] {
-        assert_eq!(read(text).fingerprint(), clean, "{text}");
-    }
-    assert_eq!(read("0,1\n2,3\n4,4\n").size(), 3);
 }
 
 #[test]
@@ -160,7 +140,6 @@ fn true_distances_are_good_to_six_digits_at_any_scale() {
 fn each_mistake_in_a_file_is_named_with_its_line() {
     let good = tsplib("EUC_2D", &[[0.0, 0.0], [3.0, 0.0], [3.0, 4.0]]);
     let changed = [
-        ("TSP", "ATSP"),
         ("TSP", "CVRP"),
         ("EUC_2D", "EUC_3D"),
         (": 3", ": 4"),
@@ -179,27 +158,14 @@ fn each_mistake_in_a_file_is_named_with_its_line() {
     let whole = [
         matrix("FULL_MATRIX", 2, "0 1\n2 0"),
         matrix("UPPER_ROW", 3, "1 2"),
-        matrix("UPPER_ROW", 3, "1 2 2.5"),
+        matrix("UPPER_ROW", 3, "1 2 far"),
+        tsplib("EUC_2D", &[[0.1, 0.2], [0.5, 0.9], [0.7, 0.3]]),
         matrix("UPPER_ROW", 3, "1 2 1e18"),
         matrix("UPPER_ROW", 20_000, "1"),
         matrix("UPPER_ROW", 20_001, "1"),
         matrix("FUNCTION", 3, "1 2 3"),
     ];
-    let points = [
-        "",
-        "x,y\n",
-        "3\n0 0\n1 1\n",
-        "0 0\n1 one\n",
-        "0 0\ninf 1\n",
-        "0.5 1 2\n3 4 5\n",
-        "lat,lon\n91,0\n",
-        "name,lat,lon\nOslo,,\nRome,41.9,12.5\n",
-        "Exported 2024 05\n1 2\n3 4\n",
-        "A,0,0,5\nB,3,0,7\nC,3,4,9\n",
-        "A,1,2\nB,3,(9.14)\n",
-    ];
-    let others =
-        whole.into_iter().chain(points.map(String::from)).map(|text| (format!("{text:?}"), text));
+    let others = whole.into_iter().map(|text| (format!("{text:?}"), text));
     let message = |(what, text): (String, String)| {
         format!("{what}\n    {}\n", Tsp::read(text.as_bytes(), "file").unwrap_err())
     };
@@ -214,6 +180,8 @@ fn no_bytes_make_the_readers_or_a_search_panic() {
         &matrix("UPPER_ROW", 5, "1 2 3 4 5 6 7 8 9 0"),
         "name,lat,lon\nA,1,2\nB,-90,4\nC,5,6\nD,7,8\n",
         "5\n1 2\n3 4\n5 6\n7 8\n1 2\n",
+        ",A,B,C,D\nA,0,1,2,3\nB,4,0,5,6\nC,7,8,0,9\nD,1,2,3,0\n",
+        "# x y\n[(1, 2), (3, 4)]\n\"5\" 6 # far\n",
     ];
     survives_any_bytes(&samples, |bytes| {
         for tsp in Tsp::read(bytes, "file")? {
@@ -266,8 +234,8 @@ fn the_long_searches_find_the_shortest_of_a_small_tour() {
 
 #[test]
 fn restarts_end_where_a_climb_has_nothing_to_look_at() {
-    let script = "printf '0 0\\n%.0s' 1 2 3 4 5 | restart --problem tsp --variant lin-kernighan --from random";
-    assert_eq!(Shell::default().records(script)[0]["outcome"], "stuck");
+    let script = "printf '0 0\\n%.0s' 1 2 3 4 5 | restart --problem tsp --variant lin-kernighan --from random --max-evals 999";
+    assert_eq!(Shell::default().records(script)[0]["outcome"], "budget");
 }
 
 #[test]

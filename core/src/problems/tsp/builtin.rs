@@ -1,6 +1,6 @@
 //! Tours as the programs know them: files, options, defaults and limits.
 
-use super::{Neighbourhood, Size, Tsp, plain::Plain, points, tsplib};
+use super::{Neighbourhood, Size, Tsp, plain::Plain, table, tsplib};
 use crate::generate::Generator;
 use crate::problems::{Builtin, Facts, Family, Instances, Options, Referee, Start};
 use crate::search::{Variant, Walk};
@@ -8,7 +8,7 @@ use crate::text::Lines;
 use crate::{Count, Label, Result};
 
 pub(in crate::problems) const FACTS: Facts = Facts {
-    is_telltale: tsplib::is_telltale,
+    is_telltale: |line| tsplib::is_telltale(line) || table::is_telltale(line),
     is_optimised: true,
     ..Facts::new("tours", &["method", "moves", "route", "distance", "columns"], generator)
 };
@@ -36,23 +36,34 @@ impl Builtin for Tsp {
 
 impl Instances for Tsp {
     fn read(lines: &mut Lines, _: Family, options: &Options) -> Result<Option<Self>> {
+        let reading = &options.reading;
         let is_first = lines.is_at_start();
-        loop {
-            if !lines.advance()? {
-                return Ok(None);
-            } else if lines.text() != b"EOF" {
-                break;
-            }
-        }
         // Only TSPLIB has several instances in a file.
-        let read =
-            if is_first && !tsplib::is_header(lines.text()) { points::read } else { tsplib::read };
+        let has_more = if is_first { lines.advance()? } else { tsplib::find_next(lines)? };
+        if !has_more {
+            return Ok(None);
+        }
+        let is_table = is_first && !tsplib::is_header(lines.text());
         lines.put_back();
-        Ok(Some(Self::new(read(lines)?).with_neighbourhood(options.moves.unwrap_or_default())))
+        let (map, listing) = if is_table {
+            table::read(lines, reading, options.is_for_answers)?
+        } else {
+            tsplib::read(lines, reading)?
+        };
+        let tsp = Self::new(map, listing, reading);
+        Ok(Some(tsp.with_neighbourhood(options.moves.unwrap_or_default())))
     }
 
     fn built(&self, start: Start) -> Option<Vec<u32>> {
-        Some(self.tour_for(start))
+        Some(self.map.closed(&self.route_for(start)))
+    }
+
+    fn unshown(&self, stops: &[u32]) -> Result<Vec<u32>, String> {
+        self.map.check_route(stops).map(|()| self.map.closed(stops))
+    }
+
+    fn read_answer(&self, lines: &mut Lines) -> Result<Vec<u32>> {
+        self.listing.read_tour(lines)
     }
 
     fn referee(self) -> Box<dyn Referee> {

@@ -24,13 +24,15 @@ pub(super) fn choose(map: &Map, near: &[Near]) -> Vec<Candidates> {
         let link = |b| Link { ends: [a, b], length: map.distance(a, b) as f32, penalised: 0.0 };
         links.extend(listed.iter().filter(is_new).map(link));
     }
-    let (tree, penalties) = ascend(map.size, &mut links);
+    let (tree, mut penalties, mean_edge) = ascend(map.size, &mut links);
     // From here on the penalised length is the edge's alpha.
     for link in &mut links {
         link.penalised -= tree.longest_between(link.ends[0], link.ends[1]);
     }
     links.sort_by(|a, b| a.penalised.total_cmp(&b.penalised));
 
+    // The gap is near every stop. Its penalty keeps chains with little gain from trying it.
+    penalties.extend(map.gap().map(|_| 2.0 * mean_edge));
     let edges = [Edge { to: 0, length: Cost::MAX }; _];
     let mut all: Vec<_> = penalties
         .iter()
@@ -44,12 +46,19 @@ pub(super) fn choose(map: &Map, near: &[Near]) -> Vec<Candidates> {
             }
         }
     }
+    if let Some(gap) = map.gap().filter(|_| map.ends()[1].is_none()) {
+        let penalty = all[gap as usize].penalty;
+        for Candidates { penalty: own, edges: [.., last] } in &mut all[1..gap as usize] {
+            *last = Edge { to: gap, length: *own + penalty };
+        }
+    }
     all.iter_mut().for_each(|own| own.edges.sort_by_key(|edge| edge.length));
     all
 }
 
-/// The shortest spanning tree under penalties that bring it close to a tour, and those penalties.
-fn ascend(cities: usize, links: &mut [Link]) -> (Forest, Vec<f32>) {
+/// The shortest spanning tree under penalties that bring it close to a tour, those penalties, and the
+/// tree's mean edge without them.
+fn ascend(cities: usize, links: &mut [Link]) -> (Forest, Vec<f32>, f32) {
     let rounds = (2_000_000 / cities).clamp(1, 50);
     let shrink = libm::powf(0.05, 1.0 / rounds as f32);
     let (mut penalties, mut drifts) = (vec![0.0; cities + 1], vec![0.0; cities + 1]);
@@ -63,7 +72,7 @@ fn ascend(cities: usize, links: &mut [Link]) -> (Forest, Vec<f32>) {
         (tree, surplus, _) = span(links, &penalties);
         step *= shrink;
     }
-    (tree, penalties)
+    (tree, penalties, mean_edge)
 }
 
 /// The shortest spanning tree, each city's edges in it above two, and its mean edge.

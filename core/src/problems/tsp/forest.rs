@@ -13,17 +13,23 @@ impl Forest {
         Self { up, sizes: vec![1; cities + 1] }
     }
 
-    fn root(&self, mut city: u32) -> usize {
+    /// The city that stands for all that are joined to this one.
+    pub fn root(&self, mut city: u32) -> u32 {
         while self.up[city as usize].0 != city {
             city = self.up[city as usize].0;
         }
-        city as usize
+        city
+    }
+
+    /// The cities that are joined to this one, with itself.
+    pub fn size(&self, city: u32) -> u32 {
+        self.sizes[self.root(city) as usize]
     }
 
     /// Adds an edge unless it would close a cycle, and says whether it did.
     #[inline]
     pub fn join(&mut self, a: u32, b: u32, length: f32) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
+        let (a, b) = (self.root(a) as usize, self.root(b) as usize);
         if a != b {
             let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
             self.up[small] = (large as u32, length);

@@ -2,10 +2,16 @@
 
 use super::forest::Forest;
 use super::map::Map;
-use super::near;
+use super::{directed, near};
+
+pub(super) fn route(map: &Map) -> Vec<u32> {
+    let mut stops = if map.is_directed() { directed::nearest_first(map) } else { path(map) };
+    map.fix_ends(&mut stops);
+    stops
+}
 
 /// Only edges between near cities are tried, first among all and then among the ends that are left.
-pub(super) fn tour(map: &Map) -> Vec<u32> {
+fn path(map: &Map) -> Vec<u32> {
     let (mut beside, mut paths) = (vec![[0_u32; 2]; map.size + 1], Forest::new(map.size));
     let mut ends: Vec<_> = (1..=map.size as u32).collect();
     let mut missing = map.size - 1;

@@ -1,5 +1,7 @@
 //! The cities, and the distances between them.
 
+use super::Route;
+use super::matrix::Matrix;
 use crate::Cost;
 use crate::problem::{Fingerprint, unit};
 
@@ -34,13 +36,15 @@ pub(super) enum Metric {
 /// Cities count from 1, as in records, so every list by city has an unused first entry.
 #[derive(Debug)]
 pub(super) struct Map {
+    /// The stops, which the [gap](Self::gap) is not one of.
     pub size: usize,
+    pub route: Route,
     pub metric: Metric,
     pub decimals: u8,
     pub fingerprint: u64,
     /// On a sphere, in radians. On the plane, in the unit of the costs.
     points: Vec<Point>,
-    matrix: Vec<Cost>,
+    matrix: Matrix,
     radius: f64,
 }
 
@@ -87,32 +91,68 @@ impl Map {
         }
         points.insert(0, [0.0; 2]);
         let radius = RADIUS * unit(decimals);
-        Ok(Self { size, metric, decimals, fingerprint, points, matrix: Vec::new(), radius })
+        let (route, matrix) = Default::default();
+        Ok(Self { size, route, metric, decimals, fingerprint, points, matrix, radius })
     }
 
-    /// `matrix` is symmetric, row by row. `drawn` has a point for each city, or none.
-    pub fn of_matrix(
-        size: usize,
-        matrix: Vec<Cost>,
-        mut drawn: Vec<Point>,
-    ) -> Result<Self, String> {
-        let below = || (0..size).flat_map(|row| &matrix[row * size..][..row]);
-        if below().any(|&length| length < 0) {
-            return Err("the matrix has a negative distance".into());
-        } else if below().any(|&length| length as f64 * size as f64 > MAX_LENGTH) {
-            return Err("the distances are so large that a tour's length would overflow".into());
-        }
-        let fingerprint = Fingerprint::new("EXPLICIT").with(below().map(|&d| d as u64)).finish();
+    /// `drawn` has a point for each city, or none.
+    pub fn of_matrix(matrix: Matrix, mut drawn: Vec<Point>) -> Self {
         drawn.insert(0, [0.0; 2]);
-        Ok(Self {
-            size,
+        Self {
+            size: matrix.size,
+            route: Route::Round,
             metric: Metric::Matrix,
-            decimals: 0,
-            fingerprint,
+            decimals: matrix.decimals,
+            fingerprint: matrix.fingerprint(),
             points: drawn,
             matrix,
             radius: 0.0,
-        })
+        }
+    }
+
+    /// Another route through the same stops is another instance.
+    pub fn with_route(mut self, route: Route) -> Self {
+        if route != Route::Round {
+            self.route = route;
+            self.fingerprint =
+                Fingerprint::new(&route.to_string()).with([self.fingerprint]).finish();
+            // Every formula then gives NaN for the gap, which is 0 as a cost, so none needs a test.
+            self.points.extend((self.metric != Metric::Matrix).then_some([f64::NAN; 2]));
+        }
+        self
+    }
+
+    /// The city that closes an open route into a tour. It lies at no distance from any stop.
+    #[inline]
+    pub fn gap(&self) -> Option<u32> {
+        (self.route != Route::Round).then_some(self.size as u32 + 1)
+    }
+
+    /// The stops and any gap.
+    pub fn cities(&self) -> usize {
+        self.gap().map_or(self.size, |gap| gap as usize)
+    }
+
+    /// The stops that a route must start and end at.
+    #[inline]
+    pub fn ends(&self) -> [Option<u32>; 2] {
+        match self.route {
+            Route::Round | Route::Open => [None, None],
+            Route::FromFirst => [Some(1), None],
+            Route::FirstToLast => [Some(1), Some(self.size as u32)],
+        }
+    }
+
+    /// Whether an edge joins the gap to such a stop, so that every tour has it.
+    #[inline]
+    pub fn is_fixed(&self, [a, b]: [u32; 2]) -> bool {
+        a.max(b) as usize > self.size && self.ends().contains(&Some(a.min(b)))
+    }
+
+    /// Whether some way is longer in one direction than in the other.
+    #[inline]
+    pub fn is_directed(&self) -> bool {
+        self.matrix.is_directed
     }
 
     #[inline(always)]
@@ -136,7 +176,7 @@ impl Map {
     #[inline(never)]
     fn other_distance(&self, a: u32, b: u32) -> Cost {
         match self.metric {
-            Metric::Matrix => self.matrix[(a as usize - 1) * self.size + b as usize - 1],
+            Metric::Matrix => self.matrix.distance(a, b),
             Metric::Ceiling => ceiling(self.square(a, b).sqrt()),
             Metric::Att => ceiling((self.square(a, b) / 10.0).sqrt()),
             _ => self.arc(a, b),

@@ -1,23 +1,31 @@
-//! The symmetric travelling salesman problem: find the shortest closed tour of all the cities.
+//! The travelling salesman problem: find the shortest route through all the cities.
 
 mod builtin;
 mod candidates;
+mod directed;
 mod forest;
 mod generate;
 mod greedy;
 mod kick;
+mod listing;
 mod map;
+mod matrix;
 mod moves;
 mod near;
 mod optima;
 mod order;
 mod plain;
-mod points;
 mod reading;
+mod route;
 mod scan;
+mod sites;
+mod table;
+mod tour;
 mod tree;
 mod tsplib;
+mod wide;
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
@@ -34,21 +42,28 @@ use crate::problem::{Candidates, Edge, Tour, any_move};
 use crate::problems::{Family, Options, read_all};
 use crate::random::{Draw, Stream};
 use crate::{About, Cost, Genome, Label, Problem, Result, Target};
+use listing::Listing;
 use map::Map;
-use moves::{DISTINCT_KINDS, KINDS, NEAR};
+use moves::{FIXED, KINDS, NEAR};
 use near::Near;
 use order::Order;
 use scan::Scan;
+use sites::Sites;
+use wide::Pair;
 
 /// What is worked out from the map when it is first needed, once for every copy of a problem.
 #[derive(Debug, Default)]
 struct Derived {
     near: OnceLock<Arc<[Near]>>,
-    candidates: OnceLock<Vec<Candidates>>,
+    scales: OnceLock<Vec<Sites>>,
+    pairs: OnceLock<Vec<Pair>>,
+    /// For the way out of each city, and for the way into it if that is another thing.
+    candidates: OnceLock<[Vec<Candidates>; 2]>,
     greedy: OnceLock<Vec<u32>>,
 }
 
-/// An instance with a tour. Its state is the cities in order, counted from 1.
+/// An instance with a tour. Its state is the cities in order, counted from 1. That of an open route has
+/// one more city, which stands between its end and its start.
 ///
 /// ```
 /// use foothill_core::search::FittedAnneal;
@@ -62,6 +77,7 @@ struct Derived {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tsp {
+    /// The cities of the closed tour.
     size: usize,
     /// The near cities that moves use, which a tiny instance has fewer of.
     near_count: usize,
@@ -69,38 +85,55 @@ pub struct Tsp {
     /// Each city's two edges. Their order does not matter, so a reversal changes only four.
     edges: Vec<[Edge; 2]>,
     map: Arc<Map>,
+    listing: Arc<Listing>,
+    reading: Reading,
     /// Empty until a tour is set.
     near: Arc<[Near]>,
     derived: Arc<Derived>,
     neighbourhood: Neighbourhood,
+    /// The same once a tour is set, unless the instance needs the [wide] moves.
+    plain: Option<Neighbourhood>,
+    /// Their number, once a tour is set.
+    neighbours: Option<u64>,
     start: Option<Start>,
     target: Option<Target>,
 }
 
 impl Tsp {
-    fn new(map: Map) -> Self {
+    fn new(map: Map, listing: Listing, reading: &Reading) -> Self {
+        let map = map.with_route(reading.route.unwrap_or_default());
+        let (cities, others) = if map.is_directed() { (map.cities(), 2) } else { (map.size, 3) };
         Self {
-            size: map.size,
-            near_count: map.size.saturating_sub(3).min(NEAR),
+            size: map.cities(),
+            near_count: cities.saturating_sub(others).min(NEAR),
             order: Order::default(),
             edges: Vec::new(),
             map: map.into(),
+            listing: listing.into(),
+            reading: reading.clone(),
             near: Arc::default(),
             derived: Arc::default(),
             neighbourhood: Neighbourhood::default(),
+            plain: None,
+            neighbours: None,
             start: None,
             target: None,
         }
     }
 
-    /// Every instance of a TSPLIB file, or the one of a file of points. `name` is what errors call it.
+    /// Every instance of a TSPLIB file, or the one of a table. `name` is what errors call it.
     pub fn read(reader: impl Read + Send, name: &str) -> Result<Vec<Self>> {
-        read_all(reader, name, Family::Tsp, &Options::default())
+        Self::read_as(reader, name, Reading::default())
+    }
+
+    /// The same with a route, and with whatever else a table needs to be understood.
+    pub fn read_as(reader: impl Read + Send, name: &str, reading: Reading) -> Result<Vec<Self>> {
+        read_all(reader, name, Family::Tsp, &Options { reading, ..Options::default() })
     }
 
     /// Chooses the moves.
     pub fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
-        Self { neighbourhood, ..self }
+        Self { neighbourhood, plain: None, neighbours: None, ..self }
     }
 
     /// Chooses where a batch's runs start.
@@ -113,60 +146,82 @@ impl Tsp {
         Ok(Self { target: Some(Target::new(length)?), ..self })
     }
 
+    /// Empty for a directed tour, whose moves use its candidates.
     fn near(&self) -> &Arc<[Near]> {
         self.derived.near.get_or_init(|| {
+            if self.map.is_directed() {
+                return Arc::default();
+            }
             let (mut all, cities) =
-                (vec![Near::default(); self.size + 1], self.listed().collect::<Vec<_>>());
+                (vec![Near::default(); self.map.size + 1], self.listed().collect::<Vec<_>>());
             near::find(&self.map, &cities, |city, near| all[city as usize] = near);
             all.into()
         })
     }
 
+    fn scales(&self) -> &[Sites] {
+        self.derived.scales.get_or_init(|| sites::find(&self.map, self.near()))
+    }
+
+    fn ways(&self) -> &[Vec<Candidates>; 2] {
+        self.derived.candidates.get_or_init(|| match self.map.is_directed() {
+            true => directed::candidates(&self.map),
+            false => [candidates::choose(&self.map, self.near()), Vec::new()],
+        })
+    }
+
     fn listed(&self) -> std::ops::Range<u32> {
-        1..self.size as u32 + 1
+        1..self.map.size as u32 + 1
     }
 
     /// From a random tour of many cities, a search would spend any budget on undoing the disorder.
     fn default_start(&self) -> Start {
-        if self.size > 5_000 { Start::Greedy } else { Start::Random }
+        if self.map.size > 5_000 { Start::Greedy } else { Start::Random }
     }
 
-    /// The tour that `start` gives before any shuffle.
-    fn tour_for(&self, start: Start) -> Vec<u32> {
+    /// The route that `start` gives before any shuffle.
+    fn route_for(&self, start: Start) -> Vec<u32> {
         match start {
-            Start::Greedy => self.derived.greedy.get_or_init(|| greedy::tour(&self.map)).clone(),
+            Start::Greedy => self.derived.greedy.get_or_init(|| greedy::route(&self.map)).clone(),
             Start::Random | Start::Ordered => self.listed().collect(),
         }
     }
 
     fn start_as(&mut self, start: Start, rng: &mut Stream) {
-        self.order.cities = self.tour_for(start);
+        let mut stops = self.route_for(start);
         if start == Start::Random {
-            self.order.cities.shuffle(rng);
+            stops.shuffle(rng);
+            self.map.fix_ends(&mut stops);
         }
-        self.index();
+        self.load(self.map.closed(&stops));
     }
 
-    /// Works out everything that follows from the order of the cities.
-    fn index(&mut self) {
+    /// Takes on a tour, and works out everything that follows from it.
+    fn load(&mut self, tour: Vec<u32>) {
+        let is_plain = self.map.gap().is_none() && !self.map.is_directed();
+        self.plain = (is_plain
+            && (self.neighbourhood == Neighbourhood::TwoOpt || self.scales().is_empty()))
+        .then_some(self.neighbourhood);
+        self.neighbours = Some(self.count_neighbours());
         self.near = self.near().clone();
+        self.order.cities = tour;
         self.order.index();
         self.edges.resize(self.size + 1, Default::default());
-        for place in 0..self.size {
-            let (a, b) = (self.order.at(place), self.order.at(place + 1));
-            let length = if a == b { 0 } else { self.distance(a, b) };
-            self.edges[a as usize][0] = Edge { to: b, length };
-            self.edges[b as usize][1] = Edge { to: a, length };
-        }
+        (0..self.size).for_each(|place| self.link(place));
     }
-}
 
-/// Whether `tour` has each of the cities 1 to `size` once.
-fn is_tour(tour: &[u32], size: usize) -> bool {
-    let mut unseen = vec![true; size];
-    let mut is_new =
-        |city: u32| unseen.get_mut((city as usize).wrapping_sub(1)).is_some_and(std::mem::take);
-    tour.len() == size && tour.iter().all(|&city| is_new(city))
+    /// Notes the edge from the city at a place to the next.
+    #[inline]
+    fn link(&mut self, place: usize) {
+        let (a, b) = (self.order.at(place), self.order.at(place + 1));
+        let length = match () {
+            () if a == b => 0,
+            () if self.map.is_fixed([a, b]) => FIXED,
+            () => self.distance(a, b),
+        };
+        self.edges[a as usize][0] = Edge { to: b, length };
+        self.edges[b as usize][1] = Edge { to: a, length };
+    }
 }
 
 impl Problem for Tsp {
@@ -178,7 +233,7 @@ impl Problem for Tsp {
 
     #[inline]
     fn size(&self) -> usize {
-        self.size
+        self.map.size
     }
 
     #[inline]
@@ -186,12 +241,13 @@ impl Problem for Tsp {
         &self.order.cities
     }
 
-    fn set_state(&mut self, tour: &[u32]) -> Result<(), String> {
-        if !is_tour(tour, self.size) {
-            return Err(format!("expected each of the cities 1 to {} once", self.size));
-        }
-        tour.clone_into(&mut self.order.cities);
-        self.index();
+    fn shown<'a>(&self, tour: &'a [u32]) -> Cow<'a, [u32]> {
+        self.map.open(tour)
+    }
+
+    /// It takes a route as records show it too. Any closed tour is taken, and made to fit the route's ends.
+    fn set_state(&mut self, state: &[u32]) -> Result<(), String> {
+        self.load(self.map.tour_of(state)?);
         Ok(())
     }
 
@@ -210,30 +266,16 @@ impl Problem for Tsp {
     }
 
     fn cost(&self) -> Cost {
-        self.edges.as_flattened().iter().map(|edge| edge.length).sum::<Cost>() / 2
+        self.edges.as_flattened().iter().map(|edge| edge.length.max(0)).sum::<Cost>() / 2
     }
 
     #[inline]
     fn neighbours(&self) -> u64 {
-        match self.neighbourhood {
-            Neighbourhood::Near => (self.size * self.near_count * DISTINCT_KINDS) as u64,
-            Neighbourhood::TwoOpt => self.size as u64 * (self.size as u64).saturating_sub(3) / 2,
-        }
+        self.neighbours.unwrap_or_else(|| self.count_neighbours())
     }
 
     fn nth_move(&self, n: u64) -> Move {
-        let [cities, near, kinds] =
-            [self.size, self.near_count, DISTINCT_KINDS].map(|count| count as u64);
-        match self.neighbourhood {
-            Neighbourhood::Near => self.near_move(
-                (n / kinds / near) as u32 + 1,
-                (n / kinds % near) as usize,
-                (n % kinds) as usize,
-            ),
-            Neighbourhood::TwoOpt => {
-                self.two_opt_move((n % cities) as usize, (n / cities) as usize)
-            }
-        }
+        self.wide_move(n)
     }
 
     #[inline]
@@ -249,15 +291,20 @@ impl Problem for Tsp {
     #[inline(always)]
     fn random_move(&self, draw: &mut Draw) -> Move {
         let mut below = |count: usize| draw.below(count as u64) as usize;
-        match self.neighbourhood {
-            Neighbourhood::Near => self.near_move(
+        match self.plain {
+            Some(Neighbourhood::Near) => self.near_move(
                 below(self.size) as u32 + 1,
                 below(self.near_count),
                 below(KINDS.len()),
             ),
-            Neighbourhood::TwoOpt => {
+            Some(Neighbourhood::TwoOpt) => {
                 let (place, skipped) = self.random_edge_pair(draw);
                 self.two_opt_move(place, skipped)
+            }
+            None => {
+                let mv;
+                (mv, *draw) = self.wide_random_move(*draw);
+                mv
             }
         }
     }
@@ -265,7 +312,7 @@ impl Problem for Tsp {
     #[inline(always)]
     fn random_move_within(&self, draw: &mut Draw, most: impl Fn(Draw) -> Cost) -> Option<Move> {
         let mut ahead = *draw;
-        let is_hopeless = self.neighbourhood == Neighbourhood::TwoOpt && {
+        let is_hopeless = self.plain == Some(Neighbourhood::TwoOpt) && {
             let (place, skipped) = self.random_edge_pair(&mut ahead);
             self.two_opt_exceeds(place, skipped, most(ahead))
         };
@@ -321,43 +368,14 @@ impl Problem for Tsp {
     fn about(&self) -> About {
         let options = Label::default()
             .unless("moves", self.neighbourhood, Neighbourhood::default())
+            .unless("route", self.map.route, Route::Round)
             .maybe("start", self.start)
             .maybe("target", self.target);
         let settings = Label::default().unless("start", self.default_start(), Start::Random);
-        About { options, settings, ..About::default() }
+        About { options, settings, reading: (&self.reading).into(), ..About::default() }
     }
 
     fn default_max_evals(&self) -> u64 {
-        10_000 * self.size as u64
-    }
-}
-
-impl Tour for Tsp {
-    #[inline(always)]
-    fn distance(&self, a: u32, b: u32) -> Cost {
-        self.map.distance(a, b)
-    }
-
-    #[inline(always)]
-    fn place(&self, city: u32) -> u32 {
-        self.order.place(city) as u32
-    }
-
-    #[inline(always)]
-    fn edges(&self, city: u32) -> &[Edge; 2] {
-        &self.edges[city as usize]
-    }
-
-    #[inline]
-    fn candidates(&self) -> &[Candidates] {
-        self.derived.candidates.get_or_init(|| candidates::choose(&self.map, self.near()))
-    }
-
-    fn exchange(&self, cities @ [a, b, c, d]: [u32; 4]) -> Move {
-        self.two_opt(cities, self.distance(a, b) + self.distance(c, d))
-    }
-
-    fn changes(mv: Move) -> [impl Iterator<Item = [u32; 2]>; 2] {
-        [mv.undo().added(), mv.added()]
+        10_000 * self.map.size as u64
     }
 }

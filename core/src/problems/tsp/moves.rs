@@ -27,12 +27,12 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     /// A 2-opt move has b for e and f, so that one formula fits both kinds.
-    cities: [u32; 6],
+    pub(super) cities: [u32; 6],
     pub(super) delta: Cost,
 }
 
 impl Move {
-    fn is_two_opt(self) -> bool {
+    pub(super) fn is_two_opt(self) -> bool {
         self.cities[4] == self.cities[1]
     }
 
@@ -53,6 +53,10 @@ impl serde::Serialize for Move {
         self.cities[..if self.is_two_opt() { 4 } else { 6 }].serialize(serializer)
     }
 }
+
+/// Stands for the length of an edge that holds an end of a route in place. No gain makes up for removing
+/// it, and no cost counts it.
+pub(super) const FIXED: Cost = -1 << 58;
 
 /// The near cities that moves use. Two more stand in for any that are beside the city already.
 pub(super) const NEAR: usize = 5;
@@ -83,16 +87,29 @@ impl Tsp {
         Edge { to: near.cities[nth], length: near.distances[nth] }
     }
 
-    /// The move of a kind that adds that edge. Nothing in it is a branch, since a random one could not
-    /// be predicted.
+    /// The move of a kind that adds that edge.
     #[inline(always)]
     pub(super) fn near_move(&self, a: u32, nth: usize, kind: usize) -> Move {
-        let (order, Edge { to: c, length }) = (&self.order, self.near_edge(a, nth));
         let (count, forward, after) = KINDS[kind];
+        self.join(a, self.near_edge(a, nth), count.into(), forward, after)
+    }
+
+    /// The move that adds a new edge, in a way that [`KINDS`] describes. Nothing in it is a branch,
+    /// since a random one could not be predicted.
+    #[inline(always)]
+    pub(super) fn join(
+        &self,
+        a: u32,
+        edge: Edge,
+        count: usize,
+        forward: bool,
+        after: bool,
+    ) -> Move {
+        let (order, Edge { to: c, length }) = (&self.order, edge);
         let (from, to) = (order.place(a), order.place(c));
         let ahead = order.gap(from, to);
         let room = select_unpredictable(forward, ahead, self.size - ahead) - 1;
-        let count = select_unpredictable(room < count.into(), room, count.into());
+        let count = select_unpredictable(room < count, room, count);
         let before = order.step(from, 1, !forward);
         let (b, d) = (order.cities[before], order.cities[order.step(to, 1, after)]);
         let e = order.cities[order.step(before, count, forward)];
@@ -150,6 +167,9 @@ impl Tsp {
     }
 
     pub(super) fn make(&mut self, mv: Move) {
+        if self.map.is_directed() {
+            return self.make_directed(mv);
+        }
         let [a, b, c, d, e, f] = mv.cities;
         let forward = self.order.follows(b, a);
         if mv.is_two_opt() {

@@ -62,6 +62,13 @@ impl Order {
         let count = self.gap(first, last) + 1;
         // A tie must go the same way when the move is undone.
         let (count, from) = (count, first).min((size - count, self.wrap(last + 1)));
+        self.reverse_places(from, count);
+    }
+
+    /// Reverses `count` cities from a place on.
+    #[inline]
+    pub fn reverse_places(&mut self, from: usize, count: usize) {
+        let size = self.cities.len();
         let wrapped = (from + count).saturating_sub(size);
         // Of a part that wraps round, swap the two ends until what is left is in one piece.
         let pairs = wrapped.min(count - wrapped);

@@ -1,9 +1,9 @@
 //! The rules of tours in their plainest form.
 
-use super::{Tsp, is_tour};
+use super::Tsp;
 use crate::Problem;
 use crate::problem::unit;
-use crate::problems::referee::{Drawing, Referee, check_numbers, replay_moves};
+use crate::problems::referee::{Drawing, Referee, replay_moves};
 
 pub(super) struct Plain(pub Tsp);
 
@@ -43,16 +43,16 @@ fn make(tour: &mut Vec<u32>, cities: &[u32]) -> Option<()> {
 
 impl Referee for Plain {
     fn size(&self) -> usize {
-        self.0.size
+        self.0.map.size
     }
 
-    fn check_state(&self, state: &[u32]) -> Result<(), String> {
-        check_numbers(state, self.size(), 1..=self.size() as u32)?;
-        if is_tour(state, self.size()) { Ok(()) } else { Err("it repeats a city".into()) }
+    fn check_state(&self, stops: &[u32]) -> Result<(), String> {
+        self.0.map.check_route(stops)
     }
 
-    fn cost(&self, tour: &[u32]) -> f64 {
-        let lengths = edges(tour).filter(|(a, b)| a != b).map(|(a, b)| self.0.map.distance(a, b));
+    fn cost(&self, stops: &[u32]) -> f64 {
+        let ways = edges(stops).take(stops.len() - usize::from(!self.is_round()));
+        let lengths = ways.filter(|(a, b)| a != b).map(|(a, b)| self.0.map.distance(a, b));
         lengths.sum::<i64>() as f64 / unit(self.0.decimals())
     }
 
@@ -62,12 +62,12 @@ impl Referee for Plain {
 
     /// A move replaces at most three edges.
     fn least_moves(&self, from: &[u32], to: &[u32]) -> u64 {
+        let [from, to] = [from, to].map(|stops| self.0.map.closed(stops));
         let mut next = vec![0; from.len() + 1];
-        edges(from).for_each(|(a, b)| next[a as usize] = b);
-        edges(to)
-            .filter(|&(a, b)| next[a as usize] != b && next[b as usize] != a)
-            .count()
-            .div_ceil(3) as u64
+        edges(&from).for_each(|(a, b)| next[a as usize] = b);
+        let new = edges(&to).filter(|&(a, b)| next[a as usize] != b && next[b as usize] != a);
+        let is_turned = self.0.map.is_directed() && edges(&to).any(|(a, b)| next[a as usize] != b);
+        (new.count().div_ceil(3) as u64).max(is_turned.into())
     }
 
     fn replay(
@@ -76,9 +76,28 @@ impl Referee for Plain {
         path: &str,
         visit: &mut dyn FnMut(&[u32]),
     ) -> Result<Vec<u32>, String> {
-        replay_moves(start, serde_json::from_str(path), visit, |tour, cities: Vec<u32>| {
-            make(tour, &cities)
+        replay_moves(start, serde_json::from_str(path), visit, |stops, cities: Vec<u32>| {
+            let (map, mut tour) = (&self.0.map, std::mem::take(stops));
+            tour.extend(map.gap());
+            make(&mut tour, &cities)?;
+            *stops = map.open(&tour).into();
+            (self.is_round() || map.check_route(stops).is_ok()).then_some(())
         })
+    }
+
+    fn answer(&self, stops: &[u32]) -> Option<Vec<u8>> {
+        let mut stops = stops.to_vec();
+        let first = stops.iter().position(|&stop| stop == 1).filter(|_| self.is_round());
+        stops.rotate_left(first.unwrap_or(0));
+        self.0.listing.answer(&stops)
+    }
+
+    fn names(&self, stops: &[u32]) -> Vec<String> {
+        stops.iter().map_while(|&stop| self.0.listing.name(stop)).map(String::from).collect()
+    }
+
+    fn is_round(&self) -> bool {
+        self.0.map.gap().is_none()
     }
 
     fn draw(&self, tour: &[u32]) -> Option<Drawing> {

@@ -33,7 +33,26 @@ keywords! {
 
 /// The two columns of coordinates, each by its heading or by its position from 1. Reads as `A,B`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Columns(pub(super) [String; 2]);
+pub struct Columns([String; 2]);
+
+impl Columns {
+    pub(super) fn has_names(&self) -> bool {
+        self.0.iter().any(|column| column.parse::<usize>().is_err())
+    }
+
+    /// Their positions from 0, unless a name is not that of exactly one heading.
+    pub(super) fn find(&self, headings: &[String]) -> Option<[usize; 2]> {
+        let find = |name: &String| match name.parse::<usize>() {
+            Ok(position) => position.checked_sub(1),
+            Err(_) => {
+                let is_named = |&nth: &usize| headings[nth].to_lowercase() == name.to_lowercase();
+                let mut named = (0..headings.len()).filter(is_named);
+                named.next().filter(|_| named.next().is_none())
+            }
+        };
+        find(&self.0[0]).zip(find(&self.0[1])).filter(|(a, b)| a != b).map(Into::into)
+    }
+}
 
 impl FromStr for Columns {
     type Err = Error;

@@ -25,8 +25,12 @@ impl Iterator for Scan<'_> {
     fn next(&mut self) -> Option<Move> {
         self.left = self.left.checked_sub(1)?;
         let (tsp, [city, nth, kind]) = (self.tsp, self.next);
-        Some(match tsp.neighbourhood {
-            Neighbourhood::Near => {
+        Some(match tsp.plain {
+            None => {
+                self.next[0] += 1;
+                tsp.wide_move(city as u64)
+            }
+            Some(Neighbourhood::Near) => {
                 self.next = match [city, nth + 1, kind + 1] {
                     [_, _, kind] if kind < DISTINCT_KINDS => [city, nth, kind],
                     [_, nth, _] if nth < tsp.near_count => [city, nth, 0],
@@ -34,7 +38,7 @@ impl Iterator for Scan<'_> {
                 };
                 tsp.near_move(city as u32 + 1, nth, kind)
             }
-            Neighbourhood::TwoOpt => {
+            Some(Neighbourhood::TwoOpt) => {
                 self.next = if city + 1 < tsp.size { [city + 1, nth, 0] } else { [0, nth + 1, 0] };
                 tsp.two_opt_move(city, nth)
             }
@@ -42,43 +46,79 @@ impl Iterator for Scan<'_> {
     }
 }
 
+struct Best {
+    moves: Vec<Move>,
+    least: Cost,
+}
+
+impl Best {
+    #[inline]
+    fn offer(&mut self, mv: Move) {
+        if mv.delta < self.least {
+            self.least = mv.delta;
+            self.moves.clear();
+        }
+        if mv.delta == self.least {
+            self.moves.push(mv);
+        }
+    }
+}
+
 impl Tsp {
     /// The best moves, in order. It passes over those whose removed edges are too short to win, which
     /// is nearly all of them while the tour has long ones.
     pub(super) fn best_moves(&self) -> Vec<Move> {
-        let (mut best, mut least) = (Vec::new(), Cost::MAX);
-        let mut offer = |mv: Move| {
-            if mv.delta < best.first().map_or(Cost::MAX, |best: &Move| best.delta) {
-                best.clear();
-            }
-            if best.first().is_none_or(|best| best.delta == mv.delta) {
-                best.push(mv);
-            }
-            best[0].delta
+        let mut best = Best { moves: Vec::new(), least: Cost::MAX };
+        if self.map.is_directed() || self.neighbours() == 0 {
+            Deadline.watch(Scan::new(self)).for_each(|mv| best.offer(mv));
+            return best.moves;
+        }
+        // Near the gap, a move may have another in its stead, of which nothing is known.
+        let gap = self.map.gap().map(|gap| self.order.place(gap));
+        let is_near_gap = |place| {
+            gap.is_some_and(|gap| {
+                !(6..self.size.saturating_sub(5)).contains(&self.order.gap(gap, place))
+            })
         };
         if self.neighbourhood == Neighbourhood::TwoOpt {
             let pairs = (0..).flat_map(|skipped| (0..self.size).map(move |place| (place, skipped)));
             for (place, skipped) in Deadline.watch(pairs.take(self.neighbours() as usize)) {
-                if !self.two_opt_exceeds(place, skipped, least) {
-                    least = offer(self.two_opt_move(place, skipped));
+                if gap.is_some()
+                    && [place, self.order.step(place, 2 + skipped, true)]
+                        .into_iter()
+                        .any(is_near_gap)
+                {
+                    best.offer(self.wide_move((skipped * self.size + place) as u64));
+                } else if !self.two_opt_exceeds(place, skipped, best.least) {
+                    best.offer(self.two_opt_move(place, skipped));
                 }
             }
-            return best;
+            return best.moves;
         }
+        let at = |a: u32| {
+            let around = [self.size - 3, self.size - 1, 1, 3]
+                .map(|steps| self.order.at(self.order.place(a) + steps));
+            self.longer_edge(a)
+                + around.map(|city| self.longer_edge(city)).into_iter().fold(0, Cost::max)
+        };
+        let near_moves = |best: &mut Best, a: u32, nth: usize, at_a: Cost| {
+            let Edge { to: c, length } = self.near_edge(a, nth);
+            if gap.is_some() && [a, c].into_iter().any(|city| is_near_gap(self.order.place(city))) {
+                (0..DISTINCT_KINDS).for_each(|kind| best.offer(self.legal_near_move(a, nth, kind)));
+            } else if length - at_a - self.longer_edge(c) <= best.least {
+                (0..DISTINCT_KINDS).for_each(|kind| best.offer(self.near_move(a, nth, kind)));
+            }
+        };
         for a in Deadline.watch(self.listed()).filter(|_| self.near_count > 0) {
-            let around = (self.size - 3..=self.size + 3)
-                .step_by(2)
-                .map(|steps| self.order.cities[(self.order.place(a) + steps) % self.size]);
-            let at_a =
-                self.longer_edge(a) + around.map(|city| self.longer_edge(city)).fold(0, Cost::max);
-            for nth in 0..self.near_count {
-                let Edge { to: c, length } = self.near_edge(a, nth);
-                if length - at_a - self.longer_edge(c) <= least {
-                    (0..DISTINCT_KINDS)
-                        .for_each(|kind| least = offer(self.near_move(a, nth, kind)));
-                }
+            let at_a = at(a);
+            (0..self.near_count).for_each(|nth| near_moves(&mut best, a, nth, at_a));
+        }
+        for &pair in Deadline.watch(self.pairs().iter()) {
+            match self.idle_city(pair) {
+                Some(a) => near_moves(&mut best, a, 0, at(a)),
+                None => (0..DISTINCT_KINDS).for_each(|kind| best.offer(self.pair_move(pair, kind))),
             }
         }
-        best
+        best.moves
     }
 }

@@ -1,11 +1,11 @@
 //! Reads Reinelt's TSPLIB format, strictly.
 
-use super::map::{MAX_CITIES, Map, Metric, Point};
+use super::listing::Listing;
+use super::map::{Bounds, MAX_CITIES, Map, Metric, Point};
+use super::matrix::{MAX_MATRIX, Matrix};
+use super::{Distance, Reading, table};
+use crate::Result;
 use crate::text::{Lines, parse, quoted, words};
-use crate::{Cost, Result};
-
-/// The most cities of a matrix, which takes eight bytes for each pair.
-const MAX_MATRIX: usize = 20_000;
 
 const KEYWORDS: [&str; 12] = [
     "NAME",
@@ -49,12 +49,26 @@ struct Sections {
     size: Option<usize>,
     metric: Option<Metric>,
     format: String,
+    is_symmetric: bool,
     points: Vec<Point>,
-    matrix: Option<Vec<Cost>>,
+    numbers: Vec<u64>,
+    matrix: Option<Matrix>,
+}
+
+/// Passes over any notes after an instance, and says whether it has come to a line of another.
+pub(super) fn find_next(lines: &mut Lines) -> Result<bool> {
+    while lines.advance()? {
+        let is_size =
+            |(key, value): (String, String)| key == "DIMENSION" && value.parse::<u64>().is_ok();
+        if is_telltale(lines.text()) || entry(lines.text()).is_some_and(is_size) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Reads one instance, and stops at its `EOF` or at the header of the next.
-pub(super) fn read(lines: &mut Lines) -> Result<Map> {
+pub(super) fn read(lines: &mut Lines, reading: &Reading) -> Result<(Map, Listing)> {
     let mut file = Sections::default();
     while lines.advance()? {
         let Some((key, value)) = entry(lines.text()) else {
@@ -70,24 +84,53 @@ pub(super) fn read(lines: &mut Lines) -> Result<Map> {
             break;
         } else if key.ends_with("_SECTION") {
             file.read_section(&key, lines)?;
-        } else if file.has_data() && key != "DISPLAY_DATA_TYPE" {
+        } else if file.has_data() && !["DISPLAY_DATA_TYPE", "COMMENT"].contains(&&*key) {
             lines.put_back();
             break;
         } else {
             file.set(&key, &value).map_err(|cause| lines.fault(cause))?;
         }
     }
-    let map = match (file.metric, file.size.zip(file.matrix)) {
-        (Some(Metric::Matrix), Some((size, matrix))) => Map::of_matrix(size, matrix, file.points),
-        (Some(Metric::Matrix), None) => Err("the file has no EDGE_WEIGHT_SECTION".into()),
-        _ if file.points.is_empty() => Err("the file has no NODE_COORD_SECTION".into()),
-        (Some(metric), _) => Map::of_points(metric, file.points),
-        (None, _) => Err("the file has no EDGE_WEIGHT_TYPE, such as EUC_2D".into()),
-    };
-    map.map_err(|cause| lines.fault(cause))
+    let mut numbers = std::mem::take(&mut file.numbers);
+    if numbers.iter().copied().eq(1..=numbers.len() as u64) {
+        numbers = Vec::new();
+    }
+    Ok((file.map(reading).map_err(|cause| lines.fault(cause))?, Listing::Nodes(numbers)))
+}
+
+/// Whether points are typically so close that whole distances would say nothing of them.
+fn are_lost_in_rounding(points: &[Point]) -> bool {
+    let Bounds { low, high } = Bounds::of(points.iter().copied());
+    let span = libm::hypot(high[0] - low[0], high[1] - low[1]);
+    span > 0.0
+        && span * span < points.len() as f64
+        && points.as_flattened().iter().any(|coordinate| coordinate.fract() != 0.0)
 }
 
 impl Sections {
+    fn map(self, reading: &Reading) -> Result<Map, String> {
+        let metric = match (self.metric, reading.distance) {
+            _ if reading.columns.is_some() => Err("--columns does not apply to a TSPLIB file"),
+            (Some(Metric::Matrix | Metric::Geo), Some(_)) => {
+                Err("--distance does not apply to EXPLICIT or GEO distances")
+            }
+            (Some(Metric::Matrix), None) => {
+                let matrix = self.matrix.ok_or("the file has no EDGE_WEIGHT_SECTION")?;
+                return Ok(Map::of_matrix(matrix, self.points));
+            }
+            _ if self.points.is_empty() => Err("the file has no NODE_COORD_SECTION"),
+            (_, Some(Distance::Plane)) => Ok(Metric::Plane),
+            (_, Some(Distance::Sphere)) => Ok(table::on_sphere(&self.points)?),
+            (Some(metric), None) if metric != Metric::Geo && are_lost_in_rounding(&self.points) => {
+                Err(
+                    "the cities are so close that TSPLIB's whole distances would round to 0 or 1; --distance plane reads them as plain points, and --distance sphere as degrees",
+                )
+            }
+            (metric, None) => metric.ok_or("the file has no EDGE_WEIGHT_TYPE, such as EUC_2D"),
+        };
+        Map::of_points(metric?, self.points)
+    }
+
     fn has_data(&self) -> bool {
         self.matrix.is_some() || (!self.points.is_empty() && self.metric != Some(Metric::Matrix))
     }
@@ -95,13 +138,13 @@ impl Sections {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let shown = quoted(value.as_bytes());
         let is_repeat = match key {
-            "TYPE" if value != "TSP" => {
-                let kind = match value {
-                    "ATSP" => ", which is asymmetric",
-                    "CVRP" => ", which is vehicle routing",
-                    _ => "",
-                };
-                return Err(format!("TYPE is {shown}{kind}; only the symmetric TSP is read"));
+            "TYPE" if value == "TSP" || value == "ATSP" => {
+                self.is_symmetric = value == "TSP";
+                false
+            }
+            "TYPE" => {
+                let kind = if value == "CVRP" { ", which is vehicle routing" } else { "" };
+                return Err(format!("TYPE is {shown}{kind}; only TSP and ATSP are read"));
             }
             "DIMENSION" => {
                 let size = value.parse().ok().filter(|size| (1..=MAX_CITIES).contains(size));
@@ -139,12 +182,22 @@ impl Sections {
         let is_matrix = self.metric == Some(Metric::Matrix);
         match key {
             "DISPLAY_DATA_SECTION" if !is_matrix => drop(read_points(size, lines)?),
-            "DISPLAY_DATA_SECTION" => self.points = read_points(size, lines)?,
+            "DISPLAY_DATA_SECTION" => (self.points, self.numbers) = read_points(size, lines)?,
             "NODE_COORD_SECTION" if self.points.is_empty() => {
-                self.points = read_points(size, lines)?
+                (self.points, self.numbers) = read_points(size, lines)?
             }
             "EDGE_WEIGHT_SECTION" if is_matrix && self.matrix.is_none() => {
-                self.matrix = Some(read_matrix(size, &self.format, lines)?);
+                let entries = read_matrix(size, &self.format, lines)?;
+                let matrix = Matrix::new(size, entries).map_err(|cause| lines.fault(cause))?;
+                if let Some((a, b)) = (self.is_symmetric && matrix.is_directed)
+                    .then(|| matrix.first_one_way())
+                    .flatten()
+                {
+                    return Err(lines.fault(format!(
+                        "the matrix is asymmetric, between cities {a} and {b}, so TYPE must be ATSP"
+                    )));
+                }
+                self.matrix = Some(matrix);
             }
             "FIXED_EDGES_SECTION" => {
                 return Err(lines.fault("tours with fixed edges are not supported"));
@@ -157,8 +210,10 @@ impl Sections {
     }
 }
 
-fn read_points(size: usize, lines: &mut Lines) -> Result<Vec<Point>> {
-    let (mut points, mut numbers) = (Vec::new(), foldhash::HashSet::default());
+/// The cities' points, and their numbers.
+fn read_points(size: usize, lines: &mut Lines) -> Result<(Vec<Point>, Vec<u64>)> {
+    let (mut points, mut numbers, mut seen) =
+        (Vec::new(), Vec::new(), foldhash::HashSet::default());
     while points.len() < size {
         if !lines.advance()? || entry(lines.text()).is_some() {
             return Err(lines
@@ -174,15 +229,16 @@ fn read_points(size: usize, lines: &mut Lines) -> Result<Vec<Point>> {
                 "expected a city's number and two finite coordinates, found {found}"
             )));
         };
-        if !numbers.insert(number) {
+        if !seen.insert(number) {
             return Err(lines.fault(format!("city {number} is listed twice")));
         }
         points.push([x, y]);
+        numbers.push(number);
     }
-    Ok(points)
+    Ok((points, numbers))
 }
 
-fn read_matrix(size: usize, format: &str, lines: &mut Lines) -> Result<Vec<Cost>> {
+fn read_matrix(size: usize, format: &str, lines: &mut Lines) -> Result<Vec<f64>> {
     // A symmetric matrix's upper triangle by columns is its lower one by rows.
     let (lower, diagonal, upper) = match format {
         "FULL_MATRIX" => (true, true, true),
@@ -208,22 +264,10 @@ fn read_matrix(size: usize, format: &str, lines: &mut Lines) -> Result<Vec<Cost>
     let mut entries = Vec::new();
     while entries.len() < expected && lines.advance()? && entry(lines.text()).is_none() {
         for word in words(lines.text()) {
-            let length = parse::<f64>(word).filter(|length| length.fract() == 0.0);
-            let length = length
-                .ok_or_else(|| lines.fault(format!("{} is not a whole distance", quoted(word))))?;
-            let (row, column) = (entries.len() / size, entries.len() % size);
-            if lower
-                && upper
-                && column < row
-                && row < size
-                && entries[column * size + row] != length as Cost
-            {
-                let (a, b) = (column + 1, row + 1);
-                return Err(
-                    lines.fault(format!("the matrix is asymmetric, between cities {a} and {b}"))
-                );
-            }
-            entries.push(length as Cost);
+            let length = parse::<f64>(word).filter(|length| length.is_finite());
+            entries.push(
+                length.ok_or_else(|| lines.fault(format!("{} is not a distance", quoted(word))))?,
+            );
         }
     }
     if entries.len() != expected {
@@ -232,9 +276,12 @@ fn read_matrix(size: usize, format: &str, lines: &mut Lines) -> Result<Vec<Cost>
             "{size} cities have {expected} distances in {format}, but the file has {found}"
         )));
     }
-    let mut matrix = vec![0; size * size];
+    if lower && upper {
+        return Ok(entries);
+    }
+    let mut matrix = vec![0.0; size * size];
     let cells = (0..size).flat_map(|row| columns(row).map(move |column| (row, column)));
-    for ((row, column), length) in cells.zip(entries).filter(|((row, column), _)| row != column) {
+    for ((row, column), length) in cells.zip(entries) {
         (matrix[row * size + column], matrix[column * size + row]) = (length, length);
     }
     Ok(matrix)

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Tour;
+use crate::problem::Tour;
 
 /// The real tour, opened into a path from a free end to a fixed one, and a few reversals of parts of
 /// that path. They are only noted, and applied to whichever place is asked about.
@@ -11,11 +11,14 @@ pub(super) struct TrialTour {
     size: u32,
     /// The free end's place in the real tour.
     origin: u32,
-    forward: bool,
+    /// Whether the path runs the way that the real tour does.
+    pub forward: bool,
     /// Each one's first place on the path, and its number of cities.
     reversals: Vec<(u32, u32)>,
     /// The same as 2-opt moves of the closed tour.
     pub exchanges: Vec<[u32; 4]>,
+    /// The same as moves that reverse nothing, if the tour has a direction.
+    pub shifts: Vec<[u32; 6]>,
 }
 
 #[inline(always)]
@@ -27,10 +30,11 @@ fn reflect(place: u32, &(first, count): &(u32, u32)) -> u32 {
 impl TrialTour {
     /// Removes the edge between two cities.
     pub fn open(&mut self, tour: &impl Tour, free: u32, fixed: u32) {
-        (self.size, self.origin) = (tour.size() as u32, tour.place(free));
+        (self.size, self.origin) = (tour.state().len() as u32, tour.place(free));
         self.forward = (tour.place(fixed) + 1) % self.size == self.origin;
         self.reversals.clear();
         self.exchanges.clear();
+        self.shifts.clear();
     }
 
     /// The place of the fixed end.
