@@ -25,10 +25,10 @@ impl<P: Problem> Search<P> for Tabu {
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let range = self.tenure.on(run.board());
-        let mut free_at = HashMap::with_capacity_and_hasher(64, Default::default());
         let ep: f64 = std::env::var("EP").map_or(2.0, |x| x.parse().unwrap());
         let (term, mut tenure) = ((ep * run.board().size() as f64) as u64, 0);
-        let mut made_at = HashMap::<u64, u64>::with_capacity_and_hasher(64, Default::default());
+        let mut made_at: HashMap<u64, u64> =
+            HashMap::with_capacity_and_hasher(64, Default::default());
         for now in 0_u64.. {
             if now % term.max(1) == 0 {
                 tenure = range.draw(run.board_and_rng().1);
