@@ -63,7 +63,7 @@ pub use error::{Error, Result};
 pub use label::Label;
 pub use problem::{About, Cost, Genome, Problem, best_of, check, stretch, sweep};
 #[doc(inline)]
-pub use problems::{generate, puzzle, queens, sat, testcase, tsp};
+pub use problems::{generate, puzzle, quadratic, queens, sat, testcase, tsp};
 pub use random::{Stream, case_stream, search_stream};
 pub use run::{Budget, Flow, Found, Improvement, MAX_PATH, Outcome, Run, Search, Seconds};
 pub use setting::{Bounded, Count, MAX_EXACT, Positive, Seed, Threads};

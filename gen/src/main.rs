@@ -7,22 +7,22 @@ use foothill_core::cli::{self, Stdout};
 use foothill_core::problems::Family;
 use foothill_core::{Label, Threads};
 
-/// Write random cases: queens boards or puzzles one a line, tours as TSPLIB, or formulas as DIMACS. A
-/// smaller --count gives the first cases of a larger one.
+/// Write random cases: queens boards or puzzles one a line, tours as TSPLIB, formulas as DIMACS, or
+/// graphs and quadratic models. A smaller --count gives the first cases of a larger one.
 #[derive(FromArgs)]
 #[argh(
     help_triggers("-h", "--help"),
     example = "{command_name} puzzle --depth 1..20 --count 4000 > puzzles.txt"
 )]
 struct Options {
-    /// queens, puzzle, tsp or sat
+    /// queens, puzzle, tsp, sat, maxcut, qubo or ising
     #[argh(positional)]
     problem: Family,
-    /// the number of queens (default 8), cities or variables (default 100), or a puzzle's side or RxC
+    /// the number of queens (default 8), cities, vertices or variables (default 100), or a puzzle's side or RxC
     /// (default 3)
     #[argh(option)]
     size: Option<String>,
-    /// the number of cases (default 100000 boards, or 10 tours or formulas)
+    /// the number of cases (default 100000 boards, or 10 of anything else)
     #[argh(option, arg_name = "n")]
     count: Option<String>,
     /// selects the random numbers (default 0)
@@ -32,7 +32,8 @@ struct Options {
     #[argh(switch)]
     all: bool,
     /// queens: uniform (default), permutation (on distinct rows) or greedy (with few conflicts);
-    /// tsp: uniform (default) or clustered; sat: uniform (default) or planted (with a solution)
+    /// tsp: uniform (default) or clustered; sat: uniform (default) or planted (with a solution);
+    /// maxcut, qubo and ising: uniform (default) or torus (a grid with weights of 1 and -1)
     #[argh(option)]
     method: Option<String>,
     /// puzzle: blank-last (default), blank-first, spiral, or a list such as 1,2,3,4,5,6,0,7,8
@@ -50,6 +51,9 @@ struct Options {
     /// sat: the literals in a clause (default 3)
     #[argh(option, arg_name = "n")]
     width: Option<String>,
+    /// maxcut, qubo and ising: the number of edges (default: 3 for each vertex)
+    #[argh(option, arg_name = "n")]
+    edges: Option<String>,
     /// threads to use, which changes no case (default: all cores)
     #[argh(option, arg_name = "n")]
     threads: Option<Threads>,
@@ -71,7 +75,8 @@ fn main() -> ExitCode {
             .maybe("walk", options.walk)
             .maybe("depth", options.depth)
             .maybe("clauses", options.clauses)
-            .maybe("width", options.width);
+            .maybe("width", options.width)
+            .maybe("edges", options.edges);
         let threads = options.threads.unwrap_or_else(Threads::all_cores);
         options.problem.generator(&given)?.write(threads, Stdout::guarded())
     })

@@ -6,6 +6,7 @@ pub(crate) mod exec;
 pub mod generate;
 mod options;
 pub mod puzzle;
+pub mod quadratic;
 pub mod queens;
 mod referee;
 pub mod sat;
@@ -58,6 +59,9 @@ list! {
     Puzzle = "puzzle", puzzle::FACTS;
     Tsp = "tsp", tsp::FACTS, tsp::Tsp;
     Sat = "sat", sat::FACTS, sat::Sat;
+    MaxCut = "maxcut", quadratic::MAXCUT, quadratic::Quadratic;
+    Qubo = "qubo", quadratic::QUBO, quadratic::Quadratic;
+    Ising = "ising", quadratic::ISING, quadratic::Quadratic;
 }
 
 impl Family {

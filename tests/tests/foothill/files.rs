@@ -287,7 +287,7 @@ fn other_files_get_the_list_of_forms() {
     ] {
         let error = read(text.as_bytes()).unwrap_err().to_string();
         assert!(
-            error.contains("cannot be told") && error.contains("--problem tsp"),
+            error.contains("cannot be told") && error.contains("--problem takes"),
             "{text}{error}"
         );
     }

@@ -4,14 +4,20 @@ use super::grid::Grid;
 use super::head::Head;
 use super::sample::{Row, Sample, are_rows, is_grid, is_permutation};
 use super::{Kind, Name, Size};
+use crate::problems::Family;
 use crate::problems::tokens::{self, BLANK};
 use crate::puzzle::{Goal, Rules, Shape};
+use crate::text::listed;
 use crate::{Bounded, Error, Result, queens};
 
-const UNKNOWN: &str = "the layout cannot be told. These forms are read, with one size to a file: a board a \
-    line, as each queen's row or as a square puzzle's tiles with 0 for the blank; puzzles as grids; a list \
-    of boards; a board with one number a line; a line of other tiles with --size RxC, or of 4, 9, 16 … \
-    queens from row 0 with --problem queens; and points, `x y` a line, with --problem tsp";
+/// What to say of a file that no reader fits. `cause` is empty, or ends with "and".
+fn unknown_layout(cause: &str) -> String {
+    let problems = listed(Family::ALL.iter().map(|family| family.word()));
+    format!(
+        "--problem takes {problems}; here {cause}the layout cannot be told. Boards must be of one \
+         size, with --size RxC if not square"
+    )
+}
 
 /// The number of a queens board's first row in a file: 0 or 1.
 pub type FirstRow = Bounded<0, 1>;
@@ -80,7 +86,7 @@ impl Layout {
         let (named, mut rows) = (head.named.take(), std::mem::take(&mut head.rows));
         let fault = rows.iter().find_map(|row| Some((row.line, row.fault.clone()? + ", and ")));
         let (line, cause) = fault.unwrap_or((head.first_line.unwrap_or(1), String::new()));
-        let unknown = || Error::at(file, line, cause.clone() + UNKNOWN);
+        let unknown = || Error::at(file, line, unknown_layout(&cause));
         let stated =
             named.as_ref().map(Name::kind).or(hints.kind).or(hints.size.and_then(Size::kind));
         let has_goal = hints.goal.is_some() || hints.goal_is_last_board;
