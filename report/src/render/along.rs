@@ -42,8 +42,9 @@ impl Along<'_> {
         };
         let lines: Vec<_> = self.series.iter().map(line).collect();
         let points = || lines.iter().flat_map(|line| &line.points);
-        // A plot of nothing but zeros says nothing.
-        points().find(|point| point.y != 0.0)?;
+        // A plot of one number says nothing, unless it is that everything was solved.
+        let dull = if measure.axis.unit == Unit::Percent { 0.0 } else { points().next()?.y };
+        points().find(|point| point.y != dull)?;
         let mut remarks = self.remarks.clone();
         if points().count() < self.series.iter().map(|series| series.points.len()).sum() {
             remarks.push(
@@ -121,16 +122,15 @@ pub fn against_difficulty(table: &Table) -> Vec<Picture> {
     let mut inputs = BTreeSet::new();
     inputs.extend(table.experiment.trials().iter().map(|trial| trial.facts.input.as_str()));
     let named = |input| if input == "-" { "standard input".into() } else { clip(input, 40) };
+    let has_names = inputs.iter().any(|&input| input != "-");
+    let inputs = format!("The cases are those of {}.", some_of(inputs.into_iter().map(named), 3));
     let along = Along {
         problem: table.problem(),
         names: &[],
         name,
         axis: Axis::new(label, Scale::Linear, Unit::Number),
         series: &series,
-        remarks: vec![format!(
-            "The cases are those of {}.",
-            some_of(inputs.into_iter().map(named), 3)
-        )],
+        remarks: has_names.then_some(inputs).into_iter().collect(),
     };
     if table.is_optimised() {
         return along.plot_all(table, false);

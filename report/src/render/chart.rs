@@ -14,6 +14,8 @@ use crate::words::{clip, fingerprint, wrap};
 
 /// More lines than this cannot be told apart.
 const MAX_LINES: usize = 21;
+/// More lines or names than this get no bands, which would hide them.
+const MAX_BANDS: usize = 9;
 /// A line with more points than this is a curve, and only some of them get markers.
 const MAX_MARKED_POINTS: usize = 45;
 const HEIGHT: f64 = 370.0;
@@ -87,7 +89,7 @@ impl Chart<'_> {
             let stretches =
                 points.chunk_by(|a, b| !is_named && a.band.is_some() == b.band.is_some());
             bands.extend(stretches.filter_map(|points| band(points, line.style, self.lines.len())));
-            let [path, markers] = stroke(&points, line.style, index, self.lines.len());
+            let [path, markers] = stroke(&points, line.style, index, self.lines.len(), is_named);
             strokes.extend((!is_named).then_some(path).into_iter().chain([markers]));
         }
         bands.append(&mut strokes);
@@ -124,6 +126,12 @@ impl Chart<'_> {
             let all = self.lines.len();
             self.remarks.push(format!("Only the first {MAX_LINES} of {all} lines are drawn."));
             self.lines.truncate(MAX_LINES);
+        }
+        if self.lines.len().max(self.x_names.len()) > MAX_BANDS {
+            let points = self.lines.iter_mut().flat_map(|line| &mut line.points);
+            if points.filter_map(|point| point.band.take()).count() > 0 {
+                self.remarks.push("So many bands would hide each other, so none is drawn.".into());
+            }
         }
     }
 
@@ -208,7 +216,7 @@ fn band(points: &[Point], style: usize, lines: usize) -> Option<Plot> {
 
 /// Each line is thinner than the one under it and has smaller markers, or has them elsewhere along
 /// a curve, so that lines which coincide all show.
-fn stroke(points: &[Point], style: usize, index: usize, lines: usize) -> [Plot; 2] {
+fn stroke(points: &[Point], style: usize, index: usize, lines: usize, is_named: bool) -> [Plot; 2] {
     let ((dashes, shape, _), colour) = (pattern(style), colour(style));
     let depth = (lines - index) as f64 / (lines + 1) as f64;
     let places = || points.iter().map(|point| (point.x, point.y));
@@ -217,7 +225,8 @@ fn stroke(points: &[Point], style: usize, index: usize, lines: usize) -> [Plot; 
         .with_color(&colour)
         .with_line_style(LineStyle::Custom(dashes.into()))
         .with_stroke_width(1.0 + 2.0 * depth);
-    let gap = if points.len() > MAX_MARKED_POINTS { points.len() / 6 } else { 1 };
+    let is_crowded = !is_named && lines > MAX_BANDS && points.len() > MAX_MARKED_POINTS / 2;
+    let gap = if points.len() > MAX_MARKED_POINTS || is_crowded { points.len() / 6 } else { 1 };
     let markers = ScatterPlot::new()
         .with_data(places().skip(gap * index / lines).step_by(gap))
         .with_color(colour)

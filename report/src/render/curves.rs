@@ -7,8 +7,6 @@ use crate::stats::curves::{self, Clock, Quality};
 use crate::stats::{Contender, Table, budgets};
 use crate::words::{clip, some_of};
 
-/// The most cases that get plots of their own.
-const MAX_CASES: usize = 6;
 const CLOCKS: [Clock; 2] = [Clock::Evals, Clock::Time];
 
 /// A chart with a line for each row of `table`.
@@ -73,32 +71,16 @@ pub fn of_costs(table: &Table) -> Vec<Picture> {
     pictures
 }
 
-/// What to plot, each with its subtitle. Excess pools any cases, but costs only those of one size.
-/// People know their own problem by its numbers, so a few cases of that are plotted one by one.
+/// What to plot, each with its subtitle.
 fn qualities(table: &Table) -> Vec<(Quality, String)> {
-    let (experiment, problem) = (table.experiment, table.problem());
-    let has_excess = table.contenders.iter().all(|row| row.total.without_excess == 0);
-    let mut cases: Vec<_> =
-        experiment.cases().take(MAX_CASES + 1).map(|it| (it.size, it.index)).collect();
-    cases.sort_unstable();
-    let sizes_differ = cases.iter().any(|case| case.0 != cases[0].0);
-    let is_one_by_one =
-        cases.len() <= MAX_CASES && (!experiment.is_built_in || sizes_differ && !has_excess);
-    let mut qualities = Vec::new();
-    if is_one_by_one && cases.len() > 1 {
-        let (names, are_sizes_names) =
-            (experiment.case_names(), cases.is_sorted_by(|a, b| a.0 < b.0));
-        qualities.extend(cases.iter().map(|&(size, index)| {
-            let name = size
-                .filter(|_| are_sizes_names)
-                .map_or(names[index].clone(), |it| format!("size {it}"));
-            (Quality::Cost(Some(index)), format!("{}, {name}", clip(problem, 30)))
-        }));
-    } else if is_one_by_one || !has_excess {
-        qualities.push((Quality::Cost(None), problem.into()));
-    }
-    qualities.extend(has_excess.then(|| (Quality::Excess, problem.into())));
-    qualities
+    let (problem, has_excess) = (table.problem(), table.has_excess());
+    let apart = table.apart.iter().map(|(index, name)| {
+        (Quality::Cost(Some(*index)), format!("{}, {name}", clip(problem, 30)))
+    });
+    let is_own_case = !table.experiment.is_built_in && table.experiment.cases().nth(1).is_none();
+    let together = table.apart.is_empty() && (is_own_case || !has_excess);
+    let whole = [together.then_some(Quality::Cost(None)), has_excess.then_some(Quality::Excess)];
+    apart.chain(whole.into_iter().flatten().map(|quality| (quality, problem.into()))).collect()
 }
 
 fn progress(table: &Table, quality: Quality, clock: Clock, about: &str) -> Option<Picture> {

@@ -34,7 +34,11 @@ pub fn sheets(table: &Table) -> Vec<Sheet> {
         comparison(table, &mut columns);
         sheets.push(sheet(table, by, Some(caption), &lines, columns.figures));
     }
-    sheets.extend((table.by == Some(By::Instance)).then(|| instances(table)));
+    sheets.extend(match table.by {
+        Some(By::Instance) => Some(instances(table, |contender| &contender.rows)),
+        None if !table.apart.is_empty() => Some(instances(table, |contender| &contender.by_case)),
+        _ => None,
+    });
     sheets
 }
 
@@ -139,8 +143,9 @@ fn comparison(table: &Table, columns: &mut Columns<&Versus>) {
 }
 
 /// Instances down, and algorithms across.
-fn instances(table: &Table) -> Sheet {
-    let (parts, sense) = (table.parts(), table.experiment.sense);
+fn instances(table: &Table, rows_of: for<'a> fn(&'a Contender) -> &'a [Row]) -> Sheet {
+    let (parts, sense) = (table.parts(rows_of), table.experiment.sense);
+    let rows = || table.contenders.iter().flat_map(rows_of);
     let cases: Vec<_> =
         table.experiment.cases().map(|it| (it.size, it.reference, it.best_known)).collect();
     let case =
@@ -150,7 +155,7 @@ fn instances(table: &Table) -> Sheet {
         columns.value("size", Unit::Amount, |part| case(part).0.map(|size| size as f64));
     }
     let is_known = cases.iter().all(|case| case.2.is_some());
-    let has_excess = is_known && table.contenders.iter().all(|row| row.total.without_excess == 0);
+    let has_excess = is_known && table.has_excess() && table.apart.is_empty();
     let (what, unit, of): (String, _, fn(&Summary) -> Option<f64>) = match table.is_optimised() {
         true if has_excess => ("mean excess".into(), Unit::Excess, |row| row.excess.value),
         true => (format!("mean {}", sense.word()), Unit::Cost, |row| row.cost_mean.value),
@@ -163,15 +168,15 @@ fn instances(table: &Table) -> Sheet {
         columns.value(heading, Unit::Cost, |part| case(part).1.map(|cost| sense.turn(cost)));
     }
     // All algorithms share one form, since they are read across.
-    let form =
-        Form::fit(unit, &Vec::from_iter(table.rows().filter_map(|(_, row)| of(&row.summary))), &[]);
-    let has_repeats = !table.is_optimised() && table.rows().any(|(_, row)| row.summary.runs > 1);
+    let form = Form::fit(unit, &Vec::from_iter(rows().filter_map(|row| of(&row.summary))), &[]);
+    let has_repeats = !table.is_optimised() && rows().any(|row| row.summary.runs > 1);
     for contender in &table.contenders {
         let cell = |&part: &Part| {
-            let Ok(index) = contender.rows.binary_search_by(|row| row.part.compare(part)) else {
+            let Ok(index) = rows_of(contender).binary_search_by(|row| row.part.compare(part))
+            else {
                 return String::new();
             };
-            let Row { summary, .. } = &contender.rows[index];
+            let Row { summary, .. } = &rows_of(contender)[index];
             let figure = of(summary).map_or(MISSING.into(), |value| form.value(value));
             if has_repeats {
                 format!("{figure} ({}/{})", summary.solved, summary.runs)

@@ -82,7 +82,7 @@ pub fn notes(table: &Table, survey: &Survey) -> Vec<String> {
     let has_rate = rows().any(|row| row.total.rate.value.is_some());
     // Instances come one to a file, so pooling their files is no surprise.
     let hides_inputs = table.by != Some(By::Input) && !experiment.has_instances;
-    let hides_instances = table.pools_instances() && table.by.is_none();
+    let hides_instances = table.pools_instances() && table.by.is_none() && table.apart.is_empty();
     let word = experiment.sense.word();
     let notes = [
         counts("Runs were interrupted, and are left out of every figure", &|row| {

@@ -15,6 +15,9 @@ use crate::names;
 use crate::read::{Algorithm, Experiment, MAX_SHOWN, Records};
 use crate::typed::typed;
 
+/// The most cases that are set apart.
+const MAX_APART: usize = 6;
+
 pub fn tables<'a>(
     records: &'a Records,
     by: Option<By>,
@@ -26,6 +29,7 @@ pub fn tables<'a>(
         table.baseline = baseline.map(|name| table.find(name)).transpose()?.flatten();
         let survey = Survey::of(experiment);
         table.fill();
+        table.set_apart();
         table.rank(&survey);
         table.notes = notes(&table, &survey);
         if baseline.is_some() && table.baseline().is_none() {
@@ -72,7 +76,7 @@ impl<'a> Table<'a> {
             algorithms.into_iter().zip(shorts).zip(commands)
         {
             let name = with_version(&algorithm.label, algorithm);
-            let (style, (total, versus, rows)) = (styles.of(&typed), Default::default());
+            let (style, (total, versus, rows, by_case)) = (styles.of(&typed), Default::default());
             let settings = &experiment.settings[index];
             contenders.push(Contender {
                 algorithm,
@@ -86,16 +90,17 @@ impl<'a> Table<'a> {
                 total,
                 versus,
                 rows,
+                by_case,
             });
         }
-        let is_by_instance = by == Some(By::Instance);
         Self {
             experiment,
             by,
             contenders,
             unfinished: Vec::new(),
-            case_names: if is_by_instance { experiment.case_names() } else { Vec::new() },
-            has_lone_cases: is_by_instance && experiment.cases().all(|case| case.name.1 == 1),
+            apart: Vec::new(),
+            case_names: Vec::new(),
+            has_lone_cases: false,
             baseline: None,
             notes: Vec::new(),
             shown: Vec::new(),
@@ -134,6 +139,37 @@ impl<'a> Table<'a> {
             (contender.total, contender.versus) = (total.summary.clone(), total.versus.clone());
             contender.rows =
                 std::mem::take(&mut parts.as_mut().unwrap_or(&mut totals)[contender.index]);
+        }
+    }
+
+    /// Excess pools any cases, but costs only those of one size. People know their own problem by its
+    /// numbers, so a few instances of that are shown one by one even so.
+    fn set_apart(&mut self) {
+        let experiment = self.experiment;
+        let mut cases: Vec<_> =
+            experiment.cases().take(MAX_APART + 1).map(|it| (it.size, it.index)).collect();
+        cases.sort_unstable();
+        let sizes_differ = cases.iter().any(|case| case.0 != cases[0].0);
+        let is_apart = (2..=MAX_APART).contains(&cases.len())
+            && (experiment.has_instances || experiment.is_optimised)
+            && (!experiment.is_built_in
+                || sizes_differ && self.is_optimised() && !self.has_excess());
+        if is_apart || self.by == Some(By::Instance) {
+            self.case_names = experiment.case_names();
+            self.has_lone_cases = experiment.cases().all(|case| case.name.1 == 1);
+        }
+        if is_apart {
+            let mut rows =
+                split::rows(experiment, None, |case, trial| By::Instance.part(case, trial));
+            self.contenders
+                .iter_mut()
+                .for_each(|it| it.by_case = std::mem::take(&mut rows[it.index]));
+            let sizes_tell = cases.is_sorted_by(|a, b| a.0 < b.0);
+            let name = |(size, index): (Option<u64>, usize)| match size.filter(|_| sizes_tell) {
+                Some(size) => (index, format!("size {size}")),
+                None => (index, self.case_names[index].clone()),
+            };
+            self.apart = cases.into_iter().map(name).collect();
         }
     }
 

@@ -28,8 +28,8 @@ pub enum Part {
     /// The bits of an `f64`.
     Number(u64),
     Input(&'static str),
-    /// A case's input and number, and its index, since those may not tell it from another.
-    Case(&'static str, u64, usize),
+    /// A case's input, number and size, and its index, since those may not tell it from another.
+    Case(&'static str, u64, Option<u64>, usize),
 }
 
 impl Part {
@@ -63,7 +63,7 @@ impl By {
             Self::Input => return Part::Input(&trial.facts.input),
             Self::Instance => {
                 let (input, number) = case.name;
-                return Part::Case(input, number, case.index);
+                return Part::Case(input, number, case.size, case.index);
             }
         })
     }

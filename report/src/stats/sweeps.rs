@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foothill_core::Label;
 
 use super::series::Series;
+use super::split::{Part, Row};
 use super::table::{Contender, Table};
 use crate::names;
 use crate::typed::typed;
@@ -113,16 +114,27 @@ impl<'a> Found<'a> {
         let programs: BTreeSet<_> = labels.iter().map(|label| &label.program).collect();
         let is_left_out =
             |row: &&Contender| !drawn.contains(&row.index) && programs.contains(&row.label.program);
-        let series = |(name, mut rows): (String, Vec<(f64, &Contender)>)| {
-            rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let points = rows.iter().map(|(value, row)| (*value, row.total.clone())).collect();
-            Series { name, style: rows[0].1.style, points }
-        };
         let names = names::distinct(
             labels.iter().map(|it| names::brief(&typed(table.problem(), it))).collect(),
         );
-        let mut series: Vec<_> = names.into_iter().zip(alike).map(series).collect();
-        series.sort_by(|a, b| names::compare(&a.name, &b.name));
+        let mut lines: Vec<_> = names.into_iter().zip(alike).collect();
+        lines.sort_by(|a, b| names::compare(&a.0, &b.0));
+        let mut series = Vec::new();
+        for (name, mut rows) in lines {
+            rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+            if table.apart.is_empty() {
+                let points = rows.iter().map(|(value, row)| (*value, row.total.clone())).collect();
+                series.push(Series { name: name.clone(), style: rows[0].1.style, points });
+            }
+            for (index, case) in &table.apart {
+                let is_case = |row: &&Row| matches!(row.part, Part::Case(.., it) if it == *index);
+                let points = rows.iter().filter_map(|(value, row)| {
+                    Some((*value, row.by_case.iter().find(is_case)?.summary.clone()))
+                });
+                let (name, style) = (format!("{name}, {case}"), series.len());
+                series.push(Series { name, style, points: points.collect() });
+            }
+        }
         let left_out = table.contenders.iter().filter(is_left_out).collect();
         Sweep { option, followers: self.followers, series, left_out }
     }

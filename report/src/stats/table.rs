@@ -29,6 +29,8 @@ pub struct Contender<'a> {
     pub versus: Option<Versus>,
     /// Its parts under `--by`, or else its total alone.
     pub rows: Vec<Row>,
+    /// Its figures on each case, if the table has cases `apart`.
+    pub by_case: Vec<Row>,
 }
 
 pub struct Table<'a> {
@@ -38,7 +40,9 @@ pub struct Table<'a> {
     pub contenders: Vec<Contender<'a>>,
     /// Those whose runs were all interrupted.
     pub unfinished: Vec<Contender<'a>>,
-    /// Under `--by instance`, a name for each case.
+    /// The index and a name of each case, if they are few and should be seen one by one.
+    pub apart: Vec<(usize, String)>,
+    /// A name for each case, if there are rows for each.
     pub(super) case_names: Vec<String>,
     /// Whether every case is the first of its input.
     pub(super) has_lone_cases: bool,
@@ -72,13 +76,18 @@ impl<'a> Table<'a> {
         !self.is_optimised() && (self.experiment.has_instances || is_cut_off)
     }
 
+    /// Whether every run has an excess.
+    pub fn has_excess(&self) -> bool {
+        self.contenders.iter().all(|row| row.total.without_excess == 0)
+    }
+
     pub fn pools_instances(&self) -> bool {
         self.experiment.has_instances && self.contenders.iter().any(|row| row.total.cases > 1)
     }
 
-    /// Those of every row, in order.
-    pub fn parts(&self) -> Vec<Part> {
-        let mut parts: Vec<_> = self.rows().map(|(_, row)| row.part).collect();
+    /// Those that any contender has among the rows that `of` gives, in order.
+    pub fn parts(&self, of: impl for<'b> Fn(&'b Contender) -> &'b [Row]) -> Vec<Part> {
+        let mut parts: Vec<_> = self.contenders.iter().flat_map(of).map(|row| row.part).collect();
         parts.sort_by(|a, b| a.compare(*b));
         parts.dedup();
         parts

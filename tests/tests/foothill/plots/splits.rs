@@ -64,6 +64,19 @@ fn a_sweep_passes_through_a_value_that_was_fitted() {
 }
 
 #[test]
+fn a_few_instances_of_ones_own_problem_are_seen_one_by_one() {
+    let shell = Shell::default();
+    let records = [(10, 20), (10, 40), (30, 20), (30, 40)].map(|(population, size)| json!({
+        "problem": "peaks", "maximise": true, "algorithm": format!("a --population {population}"),
+        "size": size, "case": 1, "cost": size + population,
+    }));
+    let table = shell.feed("report --plots plots | tr -s ' '", lines(records)).stdout;
+    assert!(table.contains("#1 (size 20) 20 50 50 30\n#1 (size 40) 40 70 70 50"), "{table}");
+    let plot = Plot::of(&shell, "value-against-population");
+    assert_points(&plot.line("a, size 40"), &[[10.0, 50.0], [30.0, 70.0]]);
+}
+
+#[test]
 fn the_share_solved_is_plotted_against_time() {
     let shell = Shell::default();
     draw(&shell, [(1, 0), (2, 0), (3, 0), (4, 1)].map(|(case, cost)| {
