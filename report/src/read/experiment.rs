@@ -81,13 +81,10 @@ impl Experiment {
     /// A name for each case, such as `tours.tsp #3`. Cases that would share one get their sizes too,
     /// or else the starts of their fingerprints.
     pub fn case_names(&self) -> Vec<String> {
-        let mut sizes = HashMap::<_, Vec<_>>::default();
-        self.cases().for_each(|case| sizes.entry(case.name).or_default().push(case.size));
-        let marks =
-            sizes.into_iter().filter(|(_, sizes)| sizes.len() > 1).map(|(name, mut sizes)| {
-                sizes.sort_unstable();
-                (name, sizes.is_sorted_by(|a, b| a < b))
-            });
+        let mut sizes: Vec<_> = self.cases().map(|case| (case.name, case.size)).collect();
+        sizes.sort_unstable();
+        let namesakes = sizes.chunk_by(|a, b| a.0 == b.0).filter(|cases| cases.len() > 1);
+        let marks = namesakes.map(|cases| (cases[0].0, cases.is_sorted_by(|a, b| a < b)));
         let sizes_differ: HashMap<_, _> = marks.collect();
         let name = |case: Case| {
             let name = match case.name {

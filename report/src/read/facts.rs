@@ -7,9 +7,25 @@ use foothill_core::{Label, Outcome};
 use super::record::{Kind, Record};
 use super::sense::Sense;
 
+/// Some texts of a record, as the key of a map. An empty one is `None`, since comparing empty strings
+/// is many times slower on processors whose `memcmp` trips over their dangling pointers.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Texts<'a, const N: usize>([Option<&'a str>; N]);
+
+impl<'a, const N: usize> Texts<'a, N> {
+    pub fn of(texts: [&'a str; N]) -> Self {
+        Self(texts.map(|text| Some(text).filter(|text| !text.is_empty())))
+    }
+
+    /// Keys are needed until the program ends.
+    pub fn leak(&self) -> Texts<'static, N> {
+        Texts(self.0.map(|text| Some(&*String::from(text?).leak())))
+    }
+}
+
 /// Two records have the same facts if they have the same key.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Key<'a>([&'a str; 5], Claims);
+pub(super) struct Key<'a>(Texts<'a, 5>, Claims);
 
 impl<'a> Key<'a> {
     pub fn of(record: &'a Record) -> Self {
@@ -27,12 +43,11 @@ impl<'a> Key<'a> {
             best_known: cost(record.best_known),
             is_proven: record.is_proven,
         };
-        Self([problem, algorithm, settings, version, input], claims)
+        Self(Texts::of([problem, algorithm, settings, version, input]), claims)
     }
 
-    /// Keys are needed until the program ends.
     pub fn leak(&self) -> Key<'static> {
-        Key(self.0.map(|name| &*String::from(name).leak()), self.1)
+        Key(self.0.leak(), self.1)
     }
 }
 

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use foothill_core::Outcome;
 use foothill_core::problems::{self, Family, Referee};
 
+use super::facts::Texts;
 use super::library::{Library, Shelf};
 use super::record::{Kind, Record};
 use super::sense::Sense;
@@ -55,7 +56,7 @@ impl Rules {
 pub struct Referees<'a> {
     library: &'a Library,
     rules: Vec<Rules>,
-    index_of: HashMap<[&'static str; 3], usize>,
+    index_of: HashMap<Texts<'static, 3>, usize>,
 }
 
 impl<'a> Referees<'a> {
@@ -87,9 +88,9 @@ impl<'a> Referees<'a> {
     }
 
     fn rules(&mut self, record: &Record) -> &mut Rules {
-        let key = [&*record.problem, &*record.heuristic, &*record.reading];
+        let key = Texts::of([&*record.problem, &*record.heuristic, &*record.reading]);
         let index = HashMap::get(&self.index_of, &key).copied().unwrap_or_else(|| {
-            self.index_of.insert(key.map(|name| &*String::from(name).leak()), self.rules.len());
+            self.index_of.insert(key.leak(), self.rules.len());
             self.rules.push(Rules::of(record, self.library));
             self.rules.len() - 1
         });
