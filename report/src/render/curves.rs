@@ -111,6 +111,9 @@ fn spread(table: &Table, quality: Quality, about: &str) -> Option<Picture> {
     };
     let y = Axis::new("share of runs as good or better", Scale::FromZero, Unit::Percent);
     let stairs = curves::spread(table, quality);
+    // Runs that all ended alike have no spread.
+    let mut ends = stairs.iter().flatten().map(|corner| corner.0);
+    ends.next().filter(|&first| ends.any(|end| end != first))?;
     let points = |row: &Contender| stairs[row.index].iter().copied().map(Point::from).collect();
     Picture::of(about, chart(table, [&title, about], [x, y], points))
 }

@@ -184,8 +184,9 @@ fn instances(table: &Table, rows_of: for<'a> fn(&'a Contender) -> &'a [Row]) -> 
                 figure
             }
         };
-        let column =
-            Column::of_text(&wrap(&contender.short, 14).join("\n"), parts.iter().map(cell));
+        let options = contender.short.replace(" --", "\n--");
+        let heading: Vec<_> = options.lines().flat_map(|option| wrap(option, 18)).collect();
+        let column = Column::of_text(&heading.join("\n"), parts.iter().map(cell));
         columns.figures.push(vec![Column {
             is_text: false,
             style: Some(contender.style),

@@ -62,7 +62,7 @@ pub struct Sums {
     /// The first, least and largest x for each y.
     origin: f64,
     least: f64,
-    largest: f64,
+    pub largest: f64,
     /// With d = x − origin·y, since squares about 0 would lose the digits in which large costs differ.
     d: f64,
     dd: f64,

@@ -88,13 +88,13 @@ pub fn by_name(table: &Table) -> Option<(Places, Vec<Series>)> {
     Some((numbers.map_or(Places::Names(names), |(form, _)| Places::Numbers(form)), series))
 }
 
-/// The numbers in labels that are the same but for one, such as `4.26` or `walk-50`, and their form.
+/// The numbers in labels that are the same but for their last, such as `4.26` or `walk-50`, and their form.
 /// A number in a file's name, before its extension, is only a name.
 fn numbers_in(labels: &[String]) -> Option<(String, Vec<f64>)> {
     let (mut forms, mut numbers) = (BTreeSet::new(), Vec::new());
     for label in labels {
-        let start = label.find(|c: char| c.is_ascii_digit())?;
         let end = label.rfind(|c: char| c.is_ascii_digit())? + 1;
+        let start = label[..end].trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len();
         let (start, end) =
             if label.parse::<f64>().is_ok() { (0, label.len()) } else { (start, end) };
         numbers.push(label[start..end].parse().ok().filter(|_| !label[end..].contains('.'))?);

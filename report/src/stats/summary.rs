@@ -154,6 +154,8 @@ impl Tally {
     }
 
     pub fn summary(self, sense: Sense, with_curves: bool) -> Summary {
+        // Values that stay above 0 cannot fall short by more than all of the best.
+        let most = if self.cost.observations().largest < 0.0 { 1.0 } else { f64::MAX };
         Summary {
             rate: self.rate.estimate(Sums::share),
             steps: self.steps.effort(false),
@@ -161,7 +163,7 @@ impl Tally {
             ns: self.ns.effort(with_curves),
             cost_best: self.counts.cost_best.map(|cost| sense.turn(cost)),
             cost_mean: self.cost.estimate(Sums::mean).map(|cost| sense.turn(cost)),
-            excess: self.excess.estimate(Sums::mean),
+            excess: self.excess.estimate(Sums::mean).map(|excess| excess.min(most)),
             ..self.counts
         }
     }
