@@ -24,13 +24,14 @@ impl<P: Problem> Search<P> for Tabu {
     }
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let range = self.tenure.on(run.board());
-        let ep: f64 = std::env::var("EP").map_or(2.0, |x| x.parse().unwrap());
-        let (term, mut tenure) = ((ep * run.board().size() as f64) as u64, 0);
-        let mut made_at: HashMap<u64, u64> =
+        let range = self.tenure.on(run.board(), run.budget());
+        let (term, mut tenure) = (2 * run.board().size() as u64 + 1, 0);
+        let mut left_at: HashMap<u64, u64> =
             HashMap::with_capacity_and_hasher(64, Default::default());
-        for now in 0_u64.. {
-            if now % term.max(1) == 0 {
+        let first_step = run.steps();
+        loop {
+            let now = run.steps() - first_step;
+            if now.is_multiple_of(term) {
                 tenure = range.draw(run.board_and_rng().1);
             }
             run.spend_scan()?;
@@ -38,7 +39,7 @@ impl<P: Problem> Search<P> for Tabu {
             let aspiration = run.best_cost() - run.cost();
             let allowed = |board: &P, (mv, delta)| {
                 delta < aspiration
-                    || made_at.get(&board.placement(mv)).is_none_or(|&step| step + tenure < now)
+                    || left_at.get(&board.placement(mv)).is_none_or(|&step| step + tenure < now)
             };
             // Trying the problem's fast scan first leaves every allowed tie equally likely.
             let (mv, delta) = if allowed(run.board(), best) {
@@ -55,21 +56,20 @@ impl<P: Problem> Search<P> for Tabu {
                 best_allowed?.unwrap_or(best)
             };
             let undo = run.step(mv, delta)?;
-            made_at.insert(run.board().placement(undo), now);
-            if made_at.len() as u64 > 2 * range.most() + 32 {
-                made_at.retain(|_, &mut step| step + range.most() >= now);
+            left_at.insert(run.board().placement(undo), now);
+            if left_at.len() as u64 > 2 * range.most() + 32 {
+                left_at.retain(|_, &mut step| step + range.most() >= now);
             }
         }
-        Ok(Outcome::Budget)
     }
 
-    fn fit<'a>(&self, problem: &P, _: Budget) -> Result<Fitted<'a, P>>
+    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
     where
         P: 'a,
     {
         // A label leaves out the tenure that a problem always has.
         let own = problem.about().tenure.map(Tenure::clamped);
-        let tenure = Some(self.tenure.on(problem)).filter(|&tenure| Some(tenure) != own);
+        let tenure = Some(self.tenure.on(problem, budget)).filter(|&tenure| Some(tenure) != own);
         Ok(Some(Box::new(Self { tenure: tenure.unwrap_or_default(), ..*self })))
     }
 

@@ -104,7 +104,7 @@ impl Rises {
                     (self.accepting(knob("IH", 10.0) * wanted), cold * knob("IC", 1.0))
                 }
                 // The large rises are those between clusters, or rows of cities.
-                _ if self.has_walls() => (knob("WH", 1.0) * self.quantile(0.95), cold),
+                _ if self.has_walls() => (0.5 * self.quantile(0.95), cold),
                 _ => ((0.2 * self.quantile(0.95)).max(self.accepting(0.05)), cold),
             }
         };

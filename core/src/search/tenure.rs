@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use rand::Rng;
 
-use crate::{Bounded, Error, Problem, Result, Stream};
+use super::evals_for_scans;
+use crate::{Bounded, Budget, Count, Error, Problem, Result, Stream};
 
 type Steps = Bounded<0, 1_000_000>;
 
-/// A number of steps, or a range from which one is drawn for each move. Reads as `10` or as `5..15`.
+/// A number of steps, or a range from which tabu search draws a new one now and then. Reads as `10` or as `5..15`.
 /// The default is fitted to the problem.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tenure(Option<[Steps; 2]>);
@@ -25,7 +26,7 @@ impl Tenure {
         Self(Some([Steps::clamped(steps); 2]))
     }
 
-    /// A uniformly random number from `least` to `most`. Fails if that is empty or goes above a million.
+    /// A random number from `least` to `most`, with each doubling equally likely. Fails if that is empty or goes above a million.
     pub fn between(least: u64, most: u64) -> Result<Self> {
         let range = [Steps::new(least)?, Steps::new(most)?];
         (least <= most)
@@ -33,12 +34,19 @@ impl Tenure {
             .ok_or_else(|| Error::usage("expected the smaller number first"))
     }
 
-    /// Itself, or the one that suits `problem` if it is left open.
-    pub(super) fn on(self, problem: &impl Problem) -> Self {
-        Self(self.0.or_else(|| {
-            let fitted = || [1, (problem.size() as u64).min(problem.neighbours())];
-            Some(problem.about().tenure.map_or_else(fitted, |steps| [steps; 2]).map(Steps::clamped))
-        }))
+    /// Itself, or the one that suits `problem` and `budget` if it is left open.
+    pub(super) fn on(self, problem: &impl Problem, budget: Budget) -> Self {
+        let fitted = || {
+            let (size, neighbours) = (problem.size().max(1) as f64, problem.neighbours().max(1));
+            let evals = budget.max_evals.map_or_else(|| evals_for_scans(problem), Count::get);
+            let steps = budget.max_steps.map_or(evals / neighbours, Count::get);
+            // The more moves change each number, the more ways there are back to where a search has been.
+            let most = (6.0 * neighbours as f64 / size.sqrt()).min(15.0 * size) as u64;
+            let least = (neighbours.isqrt() / 2).min(size as u64).max(1);
+            [least, most.min(steps / 2).min(neighbours).max(least)]
+        };
+        let own = || problem.about().tenure.map_or_else(fitted, |steps| [steps; 2]);
+        Self(self.0.or_else(|| Some(own().map(Steps::clamped))))
     }
 
     pub(super) fn most(self) -> u64 {
