@@ -5,8 +5,8 @@
 //! ```
 
 use foothill_core::random::below;
-use foothill_core::search::{Climb, FittedAnneal, Origin, Restart, Tabu};
-use foothill_core::{Batch, Cost, Problem, Result, Runs, Seed, Stream, case_stream, check};
+use foothill_core::search::{Climb, FittedAnneal, Genetic, Origin, Restart, Tabu};
+use foothill_core::{Batch, Cost, Genome, Problem, Result, Runs, Seed, Stream, case_stream, check};
 
 /// The cost is the value packed, negated, with a fine for any weight over the limit.
 #[derive(Clone)]
@@ -36,7 +36,8 @@ impl Problem for Knapsack {
     type Move = usize;
 
     fn name(&self) -> String { "knapsack".into() }
-    fn target(&self) -> Option<Cost> { None }
+    fn maximises(&self) -> bool { true }
+    fn genome(&self) -> Option<Genome<Self>> { Some(Genome::Values) }
     fn state(&self) -> &[u32] { &self.packed }
     fn neighbours(&self) -> u64 { self.items.len() as u64 }
     fn nth_move(&self, n: u64) -> usize { n as usize }
@@ -88,5 +89,6 @@ fn main() -> Result {
         &out,
     )?;
     batch.solve_instance(&knapsack, &Tabu::default(), &out)?;
+    batch.solve_instance(&knapsack, &Genetic::default(), &out)?;
     batch.solve_instance(&knapsack, &FittedAnneal::default(), &out).map(drop)
 }

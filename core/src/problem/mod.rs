@@ -217,6 +217,10 @@ pub trait Problem: Clone + Send + Sync {
         }
     }
 
+    /// Tells it the cost of a state that it has been put back in, so that it need not work that out.
+    #[doc(hidden)]
+    fn remind(&mut self, _cost: Cost) {}
+
     /// Does what a run on an instance needs, but should not be timed for.
     #[doc(hidden)]
     fn get_ready(&self) -> Result<(), String> {

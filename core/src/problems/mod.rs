@@ -19,7 +19,7 @@ pub use builtin::{Boards, Builtin, Instances};
 pub use options::{Options, Start};
 pub use referee::{Drawing, Referee, Square};
 pub(crate) use source::read_all;
-pub use source::{Source, instances, referees, telltale};
+pub use source::{Source, referees, telltale};
 
 use crate::{Error, Label, Result, keywords};
 use builtin::Facts;

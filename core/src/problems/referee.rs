@@ -12,11 +12,6 @@ pub trait Referee: Send + Sync {
     /// Says why `state` is not one of the problem's, if it is not.
     fn check_state(&self, state: &[u32]) -> Result<(), String>;
 
-    /// Whether it is one.
-    fn is_state(&self, state: &[u32]) -> bool {
-        self.check_state(state).is_ok()
-    }
-
     /// A state's cost, or its value if that is maximised, in the user's unit.
     fn cost(&self, state: &[u32]) -> f64;
 

@@ -105,10 +105,3 @@ pub fn referees(
         Options { reading: reading.try_into()?, is_for_answers: true, ..Options::default() };
     family.visit(Referees(reader, name, options)).unwrap_or(Ok(Vec::new()))
 }
-
-/// The same for a file that is taken for points if it tells nothing else.
-pub fn instances(mut reader: impl Read + Send, name: &str) -> Result<Vec<Named>> {
-    let mut text = Vec::new();
-    reader.read_to_end(&mut text).map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
-    referees(&text[..], name, telltale(&text[..], name)?.unwrap_or(Family::Tsp), &Label::default())
-}

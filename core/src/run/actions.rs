@@ -242,6 +242,7 @@ impl<P: Problem> Run<P> {
             }
             self.best.truncate(self.steps - self.steps_taken_back);
             self.cost = kept_cost;
+            self.board.remind(kept_cost);
             self.meter.check_soon();
         }
         self.kept_cost = self.cost;
@@ -276,6 +277,7 @@ impl<P: Problem> Run<P> {
         self.best.leave(&mut self.board);
         std::mem::swap(&mut self.board, board);
         std::mem::swap(&mut self.cost, cost);
+        self.board.remind(self.cost);
         (self.best.is_beside, self.trail) = (true, None);
     }
 

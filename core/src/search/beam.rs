@@ -79,6 +79,7 @@ fn best_neighbours<P: Problem>(
     let (mut moves, mut worst) = (Vec::new(), Cost::MAX);
     for member in beam {
         load(board, &member.state)?;
+        board.remind(member.cost);
         run.spend(board.neighbours())?;
         let rng = run.board_and_rng().1;
         Deadline.watch(board.scan()).for_each(|(mv, delta)| {
@@ -97,6 +98,7 @@ fn best_neighbours<P: Problem>(
         let mut state = member.state.clone();
         if !P::apply_to(&mut state, mv) {
             load(board, &state)?;
+            board.remind(member.cost);
             board.apply(mv);
             board.state().clone_into(&mut state);
         }

@@ -120,11 +120,12 @@ fn default_evals(problem: &impl Problem) -> u64 {
 impl Genetic {
     fn settled(&self, problem: &impl Problem, budget: Budget) -> (Population, Mutation) {
         let evals = budget.max_evals.map_or_else(|| default_evals(problem), Count::get);
-        let fitted = (evals / (20 * problem.size().max(1) as u64)).clamp(4, 100);
-        (
-            self.population.unwrap_or(Population::clamped(fitted)),
-            self.mutation.unwrap_or(Mutation(0.8)),
-        )
+        // Small populations did best at every budget, and order crossover is disruptive enough by itself.
+        let fitted =
+            (evals / problem.neighbours().max(problem.size() as u64).max(1) / 5).clamp(5, 20);
+        let mutation =
+            Mutation(if matches!(problem.genome(), Some(Genome::Values)) { 0.8 } else { 0.3 });
+        (self.population.unwrap_or(Population::clamped(fitted)), self.mutation.unwrap_or(mutation))
     }
 }
 

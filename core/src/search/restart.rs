@@ -52,8 +52,8 @@ impl<P: Problem, S: Search<P>> Search<P> for Restart<S> {
                 return Ok(outcome);
             }
             // Fresh starts are free, so no budget would end climbs that find nothing to look at.
-            if run.evals() == evals {
-                run.spend(1)?;
+            if run.evals() == evals && matches!(self.from, Origin::Random | Origin::Goal(_)) {
+                run.spend(run.board().size().max(1) as u64)?;
             }
             run.count_restart();
             match self.from {

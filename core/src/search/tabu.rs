@@ -25,7 +25,7 @@ impl<P: Problem> Search<P> for Tabu {
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
         let range = self.tenure.on(run.board(), run.budget());
-        let (term, mut tenure) = (2 * run.board().size() as u64 + 1, 0);
+        let (term, mut tenure) = ((2 * run.board().size() as u64).clamp(20, 100), 0);
         let mut left_at: HashMap<u64, u64> =
             HashMap::with_capacity_and_hasher(64, Default::default());
         let first_step = run.steps();

@@ -15,10 +15,6 @@ pub(super) enum Aim<'a> {
     Improve(&'a [u32]),
 }
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}
-
 /// A start and an end, in the user's unit, for a run of so many evals. They depend on no seed.
 pub(super) fn temperatures(
     problem: &impl Problem,
@@ -43,6 +39,8 @@ struct Rises {
     sorted: Vec<f64>,
     /// The share of all rises that each stands for.
     share_each: f64,
+    /// Whether far larger ones were left out.
+    has_penalties: bool,
 }
 
 impl Rises {
@@ -53,16 +51,9 @@ impl Rises {
         // Penalties show as a gap. If descents do not end that far apart, no search need pay one.
         let gap = (sorted.len() / 100 + 1..sorted.len())
             .find(|&nth| sorted[nth] > 10.0 * sorted[nth - 1]);
-        if let Some(gap) =
-            gap.filter(|&gap| aim != Aim::Solve && probe.spread() < sorted[gap] / 2.0)
-        {
-            sorted.truncate(gap);
-        }
-        Self { sorted, share_each }
-    }
-
-    fn has_walls(&self) -> bool {
-        self.sorted.len() as f64 * self.share_each < 0.9999999
+        let gap = gap.filter(|&gap| aim != Aim::Solve && probe.spread() < sorted[gap] / 2.0);
+        sorted.truncate(gap.unwrap_or(usize::MAX));
+        Self { sorted, share_each, has_penalties: gap.is_some() }
     }
 
     fn quantile(&self, share: f64) -> f64 {
@@ -90,23 +81,18 @@ impl Rises {
     fn range(&self, aim: Aim, size: f64, neighbours: f64) -> (f64, f64) {
         // The temperature at which so many rises are accepted if each neighbour is proposed once.
         let in_a_sweep = |count: f64| self.accepting(count / neighbours);
-        let (hot, cold) = if aim == Aim::Solve {
-            (
-                in_a_sweep(knob("SH", 0.04) * size),
-                in_a_sweep((knob("SC", 0.002) * size).min(knob("SM", 0.1))),
-            )
-        } else {
-            let wanted = 0.001 * (100.0 * size / neighbours).min(1.0);
+        let frozen = 0.001 * (100.0 * size / neighbours).min(1.0);
+        let hot = match aim {
+            Aim::Solve => in_a_sweep(0.04 * size),
+            Aim::Improve(_) => self.accepting(12.0 * frozen),
+            Aim::Optimise if self.has_penalties => 0.5 * self.quantile(0.95),
+            // The large rises are those between clusters, or rows of cities.
+            Aim::Optimise => (0.2 * self.quantile(0.95)).max(self.accepting(0.05)),
+        };
+        let cold = match aim {
+            Aim::Solve => in_a_sweep((0.002 * size).min(0.1)),
             // In a small instance a single tiny rise can be one in a thousand.
-            let cold = self.accepting(wanted).max(0.04 * self.quantile(50.0 * wanted));
-            match aim {
-                Aim::Improve(_) => {
-                    (self.accepting(knob("IH", 10.0) * wanted), cold * knob("IC", 1.0))
-                }
-                // The large rises are those between clusters, or rows of cities.
-                _ if self.has_walls() => (0.5 * self.quantile(0.95), cold),
-                _ => ((0.2 * self.quantile(0.95)).max(self.accepting(0.05)), cold),
-            }
+            _ => self.accepting(frozen).max(0.04 * self.quantile(50.0 * frozen)),
         };
         (hot, cold.min(hot / 1.5))
     }

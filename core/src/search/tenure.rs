@@ -41,9 +41,9 @@ impl Tenure {
             let evals = budget.max_evals.map_or_else(|| evals_for_scans(problem), Count::get);
             let steps = budget.max_steps.map_or(evals / neighbours, Count::get);
             // The more moves change each number, the more ways there are back to where a search has been.
-            let most = (6.0 * neighbours as f64 / size.sqrt()).min(15.0 * size) as u64;
-            let least = (neighbours.isqrt() / 2).min(size as u64).max(1);
-            [least, most.min(steps / 2).min(neighbours).max(least)]
+            let most = (6.0 * neighbours as f64 * (neighbours as f64).sqrt() / size).round() as u64;
+            let least = (neighbours.isqrt() / 2).min(size as u64 / 3).max(1);
+            [least, most.min(steps / 2).min(neighbours.saturating_mul(3)).max(least)]
         };
         let own = || problem.about().tenure.map_or_else(fitted, |steps| [steps; 2]);
         Self(self.0.or_else(|| Some(own().map(Steps::clamped))))

@@ -1,5 +1,6 @@
 //! Checks the real programs, and the library's public interface, against known answers.
 
+mod defaults;
 mod exact;
 mod faults;
 mod files;
@@ -8,6 +9,7 @@ mod instances;
 mod library;
 mod optimisation;
 mod plots;
+mod populations;
 mod report;
 mod sampled;
 mod snapshots;

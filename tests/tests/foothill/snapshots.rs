@@ -47,6 +47,20 @@ fn generated_cases() {
 }
 
 #[test]
+fn populations_and_late_acceptance() {
+    assert_snapshot!(transcript([
+        "gen queens --count 2 | hill --variant beam",
+        "gen puzzle --count 1 --depth 8 | hill --variant beam --population 3 --sideways 9",
+        "gen queens --count 2 | hill --variant genetic",
+        "gen sat --size 12 --count 1 | hill --variant genetic --crossover uniform --max-evals 500",
+        "gen tsp --size 9 --count 1 | hill --variant genetic --max-evals 500",
+        "gen queens --count 2 | hill --variant late-acceptance",
+        "gen tsp --size 9 --count 1 | hill --variant tabu --max-steps 40",
+        "gen sat --size 4 --clauses 5 --count 1 --method planted",
+    ]));
+}
+
+#[test]
 fn hill() {
     assert_snapshot!(on_both_problems(&[
         "hill --path",
