@@ -211,35 +211,41 @@ impl Library {
         if let Some(set) = sets.first().filter(|_| boards.is_empty()) {
             return Err(format!("{} has no case {}", set.path, record.case));
         }
-        if sets.is_empty() {
-            if let Some(other) = self.sets().iter().find(|set| !set.is_in_folder) {
-                return Err(format!("{} holds {}, not this problem", other.path, other.problem));
-            }
-            // With nothing else there, a folder's unreadable files were meant for these boards.
-            if self.sources.iter().all(|it| it.family.is_none() && it.fault.get().is_some()) {
-                let fault = self.sources.iter().find_map(|source| source.fault.get());
-                return fault.cloned().map_or(Ok(boards), Err);
-            }
+        if let Some(other) = self.sets().iter().find(|set| sets.is_empty() && !set.is_in_folder) {
+            return Err(format!("{} holds {}, not this problem", other.path, other.problem));
         }
         Ok(boards)
     }
 
-    /// The cases of `problem` that have been read, as trials know theirs.
-    pub fn cases(&self, problem: &str) -> foldhash::HashSet<(u64, Content)> {
+    /// The cases of `problem` that have been read, as trials know theirs, each with its file and its
+    /// place there. One place holds several cases if the file was read in several ways.
+    pub fn cases(&self, problem: &str) -> HashMap<(u64, Content), (usize, u64)> {
+        let mut cases = HashMap::default();
         let shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
-        let shelves = shelves.iter().filter(|((family, _), _)| family.word() == problem);
-        let names = shelves.flat_map(|(_, shelf)| shelf.referees.keys());
+        for (_, shelf) in shelves.iter().filter(|((family, _), _)| family.word() == problem) {
+            for (file, names) in shelf.files.iter().enumerate() {
+                let names = (1..).zip(names.iter().flatten());
+                cases.extend(
+                    names.map(|(nth, name)| ((0, Content::of_instance(name)), (file, nth))),
+                );
+            }
+        }
         let sets = self.sets.get().into_iter().flatten().filter(|set| set.problem == problem);
-        let boards = sets.flat_map(|set| (1..).zip(&set.boards));
-        let boards =
-            boards.map(|(number, board)| (number, Content::of_start(&format!("{board:?}"))));
-        names.map(|name| (0, Content::of_instance(name))).chain(boards).collect()
+        for (file, set) in sets.enumerate() {
+            let starts = (1..).zip(set.boards.iter().map(|board| format!("{board:?}")));
+            cases
+                .extend(starts.map(|(nth, start)| ((nth, Content::of_start(&start)), (file, nth))));
+        }
+        cases
     }
 
-    /// Fails if a file that the user named was tried, and could not be read in any way.
+    /// Fails if a file that the user named was tried, and could not be read in any way. The files of
+    /// a folder count as named if nothing else is of use.
     pub fn check(&self) -> Result {
-        let unread = self.sources.iter().filter(|it| !it.is_in_folder && !it.is_read.load(Relaxed));
-        let mut faults = unread.filter_map(|source| source.fault.get());
-        faults.next().map_or(Ok(()), |fault| Err(Error::Input(fault.clone())))
+        let is_unread = |source: &&Source| !source.is_read.load(Relaxed);
+        let are_useless = self.sources.iter().all(|it| it.family.is_none() && is_unread(&it));
+        let meant = self.sources.iter().filter(|source| are_useless || !source.is_in_folder);
+        let fault = meant.filter(is_unread).find_map(|source| source.fault.get());
+        fault.map_or(Ok(()), |fault| Err(Error::Input(fault.clone())))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use foothill_core::text::printable;
 use foothill_core::{Error, Result, cli};
 
@@ -149,10 +149,15 @@ fn conclude(all: &Marks) -> Result {
 fn missing_cases(experiment: &Experiment, library: &Library) -> Vec<u64> {
     let set = library.cases(&experiment.problem);
     let (mut cases, mut ran) = (0, vec![0; experiment.algorithms.len()]);
-    for case in experiment.cases().filter(|it| set.is_empty() || set.contains(&it.trials[0].case()))
-    {
+    let mut seen = HashSet::default();
+    for case in experiment.cases() {
+        let place = set.get(&case.trials[0].case());
         cases += 1;
-        case.by_algorithm().for_each(|(algorithm, _)| ran[algorithm] += 1);
+        for (algorithm, _) in case.by_algorithm() {
+            let counts = place.map_or(set.is_empty(), |place| seen.insert((place, algorithm)));
+            ran[algorithm] += usize::from(counts);
+        }
     }
-    ran.into_iter().map(|ran| cases.max(set.len() as u64) - ran).collect()
+    let all = if set.is_empty() { cases } else { HashSet::from_iter(set.values()).len() };
+    ran.into_iter().map(|ran| (all - ran) as u64).collect()
 }

@@ -87,6 +87,19 @@ fn the_share_solved_is_plotted_against_time() {
 }
 
 #[test]
+fn an_open_route_is_drawn_open_with_the_names_of_its_stops() {
+    let shell = Shell::default();
+    shell.run(
+        "printf 'name,x,y\\nDepot,0,0\\nMill,400,0\\n<Farm>,400,200\\n' > stops
+        hill --route from-first stops | report --show 1 --instances stops --plots plots",
+    );
+    let plot = Plot::of(&shell, "tours");
+    let has = |shape| plot.0.iter().any(|element| element.starts_with(shape));
+    assert!(has("polyline") && !has("polygon"));
+    assert!(plot.text().contains("Depot Mill &lt;Farm&gt;"), "{}", plot.text());
+}
+
+#[test]
 fn the_page_has_its_tables_first_with_a_swatch_for_each_row_and_its_drawings_last() {
     let script =
         "for k in {1..40}; do echo 1111 | hill --sideways $k; done | report --format html --show 1";

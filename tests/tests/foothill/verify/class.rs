@@ -34,6 +34,25 @@ fn what_cannot_be_recounted_fails_with_its_cause() {
 }
 
 #[test]
+fn a_file_is_one_case_however_it_was_read() {
+    let script = "mkdir set; for n in 5 6; do gen tsp --size $n --count 1 > set/$n; done
+        (hill set/5; hill --route open set/5) | report --verify --instances set";
+    refused(
+        &Shell::default(),
+        script,
+        "",
+        0,
+        "`hill`: 1 record, 0 wrong, 0 unchecked, 1 case missing",
+    );
+}
+
+#[test]
+fn a_damaged_set_of_boards_in_a_folder_is_named() {
+    let script = "mkdir set; printf '1111\\n12\\n' > set/boards; echo 1111 | hill | report --verify --instances set";
+    refused(&Shell::default(), script, "", 1, "set/boards:");
+}
+
+#[test]
 fn every_student_gets_a_line_and_is_held_to_the_boards_that_were_set() {
     let shell = Shell::default();
     let honest = shell.records("gen queens --count 30 | tee set | hill");
