@@ -49,8 +49,8 @@ impl Rises {
             probe.rises(if let Aim::Improve(state) = aim { Some(state) } else { None });
         let share_each = 1.0 / sorted.len() as f64;
         // Penalties show as a gap. If descents do not end that far apart, no search need pay one.
-        let gap = (sorted.len() / 100 + 1..sorted.len())
-            .find(|&nth| sorted[nth] > 10.0 * sorted[nth - 1]);
+        let gap =
+            (sorted.len() / 30 + 1..sorted.len()).find(|&nth| sorted[nth] > 30.0 * sorted[nth - 1]);
         let gap = gap.filter(|&gap| aim != Aim::Solve && probe.spread() < sorted[gap] / 2.0);
         sorted.truncate(gap.unwrap_or(usize::MAX));
         Self { sorted, share_each, has_penalties: gap.is_some() }

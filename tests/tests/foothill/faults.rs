@@ -138,9 +138,13 @@ fn limits_hold_in_little_memory() {
 }
 
 #[test]
-fn a_path_past_the_limit_is_refused() {
-    let script = "gen puzzle --size 32 --count 1 | anneal --start-temp 3 --end-temp 0.9 --hold 30000000 --factor 0.3 --max-steps 31000000 --path";
-    refused(&Shell::default(), script, "", 1, "<stdin>:1: the path has over 20000000 moves");
+fn a_path_past_the_limit_is_dropped_and_its_record_kept() {
+    let script = "gen puzzle --size 32 --count 1 | anneal --start-temp 3 --end-temp 0.9 --hold 30000000 --factor 0.3 --max-steps 31000000 --path | tee kept | report --verify && tail -c 13 kept";
+    let done = Shell::default().feed(script, "");
+    assert!(
+        done.stdout.ends_with("\"path\":null}\n") && done.stderr.contains("too long"),
+        "{done:?}"
+    );
 }
 
 /// The last case would run for a minute, so the others arrive only if nothing holds them back.

@@ -89,8 +89,8 @@ fn their_defaults_do_well_on_every_problem_and_their_records_verify() {
     for cases in ["queens --size 12", "tsp --size 40", "sat --size 40 --method planted"] {
         shell.run(&format!("gen {cases} --count 4 > cases"));
         let best = shell.rows("anneal cases", "");
-        for variant in ["beam --sideways 20", "genetic", "late-acceptance"] {
-            let search = format!("hill --variant {variant} --max-evals 200000 --trace cases");
+        for variant in ["beam --sideways 20", "genetic --max-evals 200000", "late-acceptance"] {
+            let search = format!("hill --variant {variant} --trace cases");
             assert_eq!(shell.run(&search), shell.run(&format!("{search} --threads 1")));
             let mean = number(&shell.rows(&search, "--verify --instances cases")[0], "cost_mean");
             assert!(
