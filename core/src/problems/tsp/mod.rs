@@ -15,6 +15,7 @@ mod near;
 mod optima;
 mod order;
 mod plain;
+mod problem;
 mod reading;
 mod route;
 mod scan;
@@ -25,7 +26,6 @@ mod tree;
 mod tsplib;
 mod wide;
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
@@ -38,16 +38,15 @@ pub use map::MAX_CITIES;
 pub use moves::{Move, Neighbourhood};
 pub use reading::{Columns, Distance, Reading, Route};
 
-use crate::problem::{Candidates, Edge, Tour, any_move};
+use crate::problem::{Candidates, Edge};
 use crate::problems::{Family, Options, read_all};
-use crate::random::{Draw, Stream};
-use crate::{About, Cost, Genome, Label, Problem, Result, Target};
+use crate::random::Stream;
+use crate::{Result, Target};
 use listing::Listing;
 use map::Map;
-use moves::{FIXED, KINDS, NEAR};
+use moves::{FIXED, NEAR};
 use near::Near;
 use order::Order;
-use scan::Scan;
 use sites::Sites;
 use wide::Pair;
 
@@ -82,7 +81,8 @@ pub struct Tsp {
     /// The near cities that moves use, which a tiny instance has fewer of.
     near_count: usize,
     order: Order,
-    /// Each city's two edges. Their order does not matter, so a reversal changes only four.
+    /// Each city's two edges. Unless the tour is directed their order does not matter, so a reversal
+    /// changes only four.
     edges: Vec<[Edge; 2]>,
     map: Arc<Map>,
     listing: Arc<Listing>,
@@ -198,10 +198,9 @@ impl Tsp {
 
     /// Takes on a tour, and works out everything that follows from it.
     fn load(&mut self, tour: Vec<u32>) {
-        let is_plain = self.map.gap().is_none() && !self.map.is_directed();
-        self.plain = (is_plain
-            && (self.neighbourhood == Neighbourhood::TwoOpt || self.scales().is_empty()))
-        .then_some(self.neighbourhood);
+        let has_sites = self.neighbourhood == Neighbourhood::Near && !self.scales().is_empty();
+        let is_wide = has_sites || self.map.gap().is_some() || self.map.is_directed();
+        self.plain = (!is_wide).then_some(self.neighbourhood);
         self.neighbours = Some(self.count_neighbours());
         self.near = self.near().clone();
         self.order.cities = tour;
@@ -214,168 +213,12 @@ impl Tsp {
     #[inline]
     fn link(&mut self, place: usize) {
         let (a, b) = (self.order.at(place), self.order.at(place + 1));
-        let length = match () {
-            () if a == b => 0,
-            () if self.map.is_fixed([a, b]) => FIXED,
-            () => self.distance(a, b),
+        let length = if self.map.is_fixed([a, b]) {
+            FIXED
+        } else {
+            self.map.distance(a, b) * i64::from(a != b)
         };
         self.edges[a as usize][0] = Edge { to: b, length };
         self.edges[b as usize][1] = Edge { to: a, length };
-    }
-}
-
-impl Problem for Tsp {
-    type Move = Move;
-
-    fn name(&self) -> String {
-        "tsp".into()
-    }
-
-    #[inline]
-    fn size(&self) -> usize {
-        self.map.size
-    }
-
-    #[inline]
-    fn state(&self) -> &[u32] {
-        &self.order.cities
-    }
-
-    fn shown<'a>(&self, tour: &'a [u32]) -> Cow<'a, [u32]> {
-        self.map.open(tour)
-    }
-
-    /// It takes a route as records show it too. Any closed tour is taken, and made to fit the route's ends.
-    fn set_state(&mut self, state: &[u32]) -> Result<(), String> {
-        self.load(self.map.tour_of(state)?);
-        Ok(())
-    }
-
-    fn randomize(&mut self, rng: &mut Stream) {
-        self.start_as(Start::Random, rng);
-    }
-
-    fn start(&mut self, rng: &mut Stream) {
-        self.start_as(self.start.unwrap_or(self.default_start()), rng);
-    }
-
-    fn typical_state(&mut self, rng: &mut Stream) {
-        // Most pairs of edges are far apart, and say nothing of the temperatures that matter.
-        self.neighbourhood = Neighbourhood::Near;
-        self.start_as(Start::Greedy, rng);
-    }
-
-    fn cost(&self) -> Cost {
-        self.edges.as_flattened().iter().map(|edge| edge.length.max(0)).sum::<Cost>() / 2
-    }
-
-    #[inline]
-    fn neighbours(&self) -> u64 {
-        self.neighbours.unwrap_or_else(|| self.count_neighbours())
-    }
-
-    fn nth_move(&self, n: u64) -> Move {
-        self.wide_move(n)
-    }
-
-    #[inline]
-    fn scan(&self) -> impl Iterator<Item = (Move, Cost)> + Clone {
-        Scan::new(self).map(|mv| (mv, mv.delta))
-    }
-
-    fn best_move(&self, choose: impl FnOnce(u64) -> u64) -> Option<(Move, Cost)> {
-        let best = self.best_moves();
-        best.get(choose(best.len() as u64) as usize).map(|&mv| (mv, mv.delta))
-    }
-
-    #[inline(always)]
-    fn random_move(&self, draw: &mut Draw) -> Move {
-        let mut below = |count: usize| draw.below(count as u64) as usize;
-        match self.plain {
-            Some(Neighbourhood::Near) => self.near_move(
-                below(self.size) as u32 + 1,
-                below(self.near_count),
-                below(KINDS.len()),
-            ),
-            Some(Neighbourhood::TwoOpt) => {
-                let (place, skipped) = self.random_edge_pair(draw);
-                self.two_opt_move(place, skipped)
-            }
-            None => {
-                let mv;
-                (mv, *draw) = self.wide_random_move(*draw);
-                mv
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn random_move_within(&self, draw: &mut Draw, most: impl Fn(Draw) -> Cost) -> Option<Move> {
-        let mut ahead = *draw;
-        let is_hopeless = self.plain == Some(Neighbourhood::TwoOpt) && {
-            let (place, skipped) = self.random_edge_pair(&mut ahead);
-            self.two_opt_exceeds(place, skipped, most(ahead))
-        };
-        (!is_hopeless).then(|| self.random_move(draw))
-    }
-
-    #[inline]
-    fn delta(&self, mv: Move) -> Cost {
-        mv.delta
-    }
-
-    #[inline]
-    fn apply(&mut self, mv: Move) -> Move {
-        self.make(mv);
-        mv.undo()
-    }
-
-    fn kick(&self, rng: &mut Stream, moves: &mut Vec<Move>) {
-        if self.size >= 8 {
-            self.double_bridge(rng, moves);
-        }
-        if moves.is_empty() {
-            moves.push(any_move(self, rng));
-        }
-    }
-
-    /// The shortest edge that the move adds.
-    fn placement(&self, mv: Move) -> u64 {
-        let edges = mv.added().map(|[a, b]| (self.distance(a, b), a.min(b), a.max(b)));
-        edges.min().map_or(0, |(_, a, b)| u64::from(a) << 32 | u64::from(b))
-    }
-
-    fn target(&self) -> Option<Cost> {
-        self.target.and_then(|target| target.cost(self).ok()).or_else(|| self.best_known())
-    }
-
-    fn genome(&self) -> Option<Genome<Self>> {
-        Some(Genome::Permutation)
-    }
-
-    fn best_known(&self) -> Option<Cost> {
-        optima::of(self.map.fingerprint)
-    }
-
-    fn decimals(&self) -> u8 {
-        self.map.decimals
-    }
-
-    fn fingerprint(&self) -> u64 {
-        self.map.fingerprint
-    }
-
-    fn about(&self) -> About {
-        let options = Label::default()
-            .unless("moves", self.neighbourhood, Neighbourhood::default())
-            .unless("route", self.map.route, Route::Round)
-            .maybe("start", self.start)
-            .maybe("target", self.target);
-        let settings = Label::default().unless("start", self.default_start(), Start::Random);
-        About { options, settings, reading: (&self.reading).into(), ..About::default() }
-    }
-
-    fn default_max_evals(&self) -> u64 {
-        10_000 * self.map.size as u64
     }
 }

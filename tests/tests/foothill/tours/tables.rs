@@ -142,6 +142,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         "9 1 2 3\n1 9 4 5\n2 4 9 6\n3 5 6 9\n",
         "0,1,2,3\n1,0,,5\n2,4,0,6\n3,5,6,0\n",
         "0 1 2\n1 0 -4\n2 4 0\n",
+        "?,10,15,20\n12,0,35,25\n15,35,0,30\n20,25,31,0\n",
     ];
     let with_options = [
         ("--columns east,up", "city,east,north\nA,1,2\n"),

@@ -1,6 +1,6 @@
 //! Which columns a header says are the coordinates.
 
-use super::rows::Row;
+use super::row::Row;
 use crate::problems::tsp::Distance;
 
 /// What a heading can name.

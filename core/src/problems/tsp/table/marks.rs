@@ -1,6 +1,6 @@
 //! Whether `1,200` is a little over one, or over a thousand.
 
-use super::rows::Row;
+use super::row::Row;
 
 /// What a file's numbers show of one mark, the comma or the point.
 #[derive(Default)]

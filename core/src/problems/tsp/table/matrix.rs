@@ -1,7 +1,8 @@
 //! A table of the distances from each row's stop to each column's.
 
 use super::marks::Marks;
-use super::rows::{HEAD, Row, Rows};
+use super::row::Row;
+use super::rows::{HEAD, Rows};
 use crate::Result;
 use crate::problems::tsp::listing::Listing;
 use crate::problems::tsp::map::Map;
@@ -47,7 +48,7 @@ impl Square {
             // Three columns of numbers might be stops, but no more could be.
             let is_likely = is_whole || size > 3 && rows.len() >= 3 && size + 1 >= rows.len();
             (is_likely
-                && (!has_labels || are_labels(data[0], rows, margin))
+                && (!has_labels || are_labels(data[0], rows, size, margin))
                 && diagonal.all(|(nth, row)| is_nothing(row, start(row, size, margin) + nth)))
             .then_some(Self { size, has_labels, margin, is_whole })
         };
@@ -136,15 +137,19 @@ impl Square {
     }
 }
 
-/// Whether a row of numbers labels the columns below it.
-///
-/// With a blank corner it could also be the first row of a larger matrix, if that has a blank diagonal.
-fn are_labels(top: &Row, rows: &[&Row], margin: usize) -> bool {
-    let labels: Vec<_> =
-        (margin.min(top.width())..top.width()).filter_map(|column| top.number(column)).collect();
-    let counts_up = labels.is_sorted_by(|a, b| a + 1.0 == *b);
-    let could_be_data =
-        margin > 0 && top.number(margin - 1).is_some() && top.width() == rows[0].width()
-            || margin > 0 && top.is_empty(margin - 1) && rows[0].is_empty(margin) && !counts_up;
-    labels.iter().all(|label| label.fract() == 0.0) && !could_be_data && (margin > 0 || counts_up)
+/// Whether a row of numbers labels the columns below it, by counting them or as the side labels the rows.
+fn are_labels(top: &Row, rows: &[&Row], size: usize, margin: usize) -> bool {
+    let Some(corner) = top.width().checked_sub(size).filter(|&corner| corner <= margin) else {
+        return false;
+    };
+    let labels = || (corner..top.width()).map(|column| top.number(column));
+    let counts = labels()
+        .eq((0..size).map(|nth| top.number(corner).map(|first| first.trunc() + nth as f64)));
+    let Some(side) = margin.checked_sub(1) else { return counts };
+    // A symmetric matrix's own first row is like its first column too.
+    let is_data = corner == margin && top.number(side).is_some();
+    let could_be_data = corner == margin && top.cell(side) == rows[0].cell(margin);
+    let is_like_side =
+        labels().zip(rows).all(|(label, row)| label.is_some() && label == row.number(side));
+    !is_data && (counts || is_like_side && !could_be_data)
 }

@@ -1,21 +1,15 @@
 //! A table with a stop in each row, where every number has to be accounted for.
 
 use super::header::Coordinates;
+use super::layout::{Layout, numbered};
 use super::marks::Marks;
-use super::rows::{Row, Rows};
+use super::row::Row;
+use super::rows::Rows;
 use crate::Result;
 use crate::problems::tsp::Distance;
 use crate::problems::tsp::listing::{Listing, MAX_NAMED, Texts};
 use crate::problems::tsp::map::{MAX_CITIES, Map, Metric, Point};
 use crate::text::quoted;
-
-/// What the lines above the stops and the user's options say of them.
-pub(super) struct Layout {
-    /// Where the coordinates are, and in how many cells. Otherwise they are a row's last numbers.
-    pub columns: Option<(Coordinates, usize)>,
-    pub headings: Vec<String>,
-    pub distance: Option<Distance>,
-}
 
 /// Where a row has its point, and the numbers in it that nothing has named.
 struct Stop {
@@ -158,10 +152,7 @@ impl Layout {
     fn advice(&self, row: &Row) -> String {
         let headed: Vec<_> = (0..row.width()).map(|column| row.cell(column)).collect();
         let cells = if self.headings.len() == headed.len() { &self.headings } else { &headed };
-        format!(
-            "its columns are {}; choose the coordinates with --columns A,B",
-            super::numbered(cells)
-        )
+        format!("its columns are {}; choose the coordinates with --columns A,B", numbered(cells))
     }
 
     fn named(&self) -> Option<Distance> {
