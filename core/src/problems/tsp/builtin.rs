@@ -24,12 +24,13 @@ impl Builtin for Tsp {
     const CHOOSES_START: bool = true;
 
     fn size_limit(&self, climb: Variant) -> Option<(usize, &str, &str)> {
-        let most = match (climb, self.neighbourhood) {
-            (Variant::FirstChoice, Neighbourhood::Near) => 100_000,
-            (Variant::FirstChoice, Neighbourhood::TwoOpt) => 20_000,
-            (_, Neighbourhood::Near) => 5_000,
-            (_, Neighbourhood::TwoOpt) => 2_000,
+        let (near, two_opt) = match (climb, self.map.is_directed()) {
+            (Variant::FirstChoice, false) => (100_000, 20_000),
+            (Variant::FirstChoice, true) => (20_000, 1_000),
+            (_, false) => (5_000, 2_000),
+            (_, true) => (2_000, 300),
         };
+        let most = if self.neighbourhood == Neighbourhood::Near { near } else { two_opt };
         Some((most, "cities", "restart --variant lin-kernighan"))
     }
 }

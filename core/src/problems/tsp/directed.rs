@@ -2,6 +2,7 @@
 //! each other, which reverses nothing, or else pay for what they reverse.
 
 use super::map::Map;
+use super::sites::Sites;
 use super::{Move, Tsp};
 use crate::Cost;
 use crate::problem::{Candidates, Edge};
@@ -116,23 +117,68 @@ impl Tsp {
         let (d, start) = (self.edges[c as usize][1].to, order.place(c));
         // The cities from c on to before a, of which the first so many come to follow a.
         let most = order.gap(start, order.place(a));
-        let ending_at = |edges: &[Edge], rank: usize, extra: usize| {
-            let cities = edges.iter().take_while(|edge| edge.to != 0);
-            let counts = cities.map(|edge| order.gap(start, order.place(edge.to)) + extra);
-            counts.filter(|count| (1..=most).contains(count)).nth(rank)
+        let ending_at = |edges: &[Edge], rank: usize, is_last: bool| {
+            let cities = edges.iter().map(|edge| edge.to).take_while(|&city| city != 0);
+            self.count_to(cities, [a, c], is_last, rank)
         };
         let reverses = (2..=MAX_REVERSED).contains(&(self.size - most)) && most > 1;
         let count = match kind {
             0 | 1 => Some(kind + 1),
             2 | 3 => most.checked_sub(kind - 2),
-            4..7 => ending_at(&out[d as usize].edges, kind - 4, 0),
-            7..10 => ending_at(&into[b as usize].edges, kind - 7, 1),
+            4..7 => ending_at(&out[d as usize].edges, kind - 4, false),
+            7..10 => ending_at(&into[b as usize].edges, kind - 7, true),
             10 if reverses => return Some(self.reversal([a, b, c, order.at(start + 1)])),
             11 if reverses => return Some(self.reversal([before, a, d, c])),
             _ => None,
         };
-        let count = count.unwrap_or(kind - kind.min(3)).clamp(1, most);
-        Some(self.swap([c, d, a, b, order.at(start + count - 1), order.at(start + count)]))
+        Some(self.follow([a, c], count.unwrap_or(kind - kind.min(3))))
+    }
+
+    /// The same from where the tour leaves one site to where it enters another. It moves whole visits.
+    pub(super) fn directed_site_move(
+        &self,
+        sites: &Sites,
+        [a, c]: [u32; 2],
+        kind: usize,
+    ) -> Option<Move> {
+        let order = &self.order;
+        let (a, c) = (sites.gate(order, a, true), sites.gate(order, c, false));
+        let (b, d) = (self.edges[a as usize][0].to, self.edges[c as usize][1].to);
+        let ending_near = |city: u32, is_last: bool| {
+            let gates =
+                sites.site(city)?.near.iter().map(|other| sites.gate(order, other, is_last));
+            self.count_to(gates, [a, c], is_last, kind % 3)
+        };
+        let visits = |city, forward| sites.span(order, order.place(city), kind % 3 + 1, forward);
+        let count = match kind / 3 {
+            0 => None,
+            1 => (order.gap(order.place(c), order.place(a)) + 1).checked_sub(visits(a, false)),
+            2 => ending_near(d, false),
+            _ => ending_near(b, true),
+        };
+        (c != a && c != b).then(|| self.follow([a, c], count.unwrap_or_else(|| visits(c, true))))
+    }
+
+    /// How many cities lie from `c` up to one of `ends`, which `is_last` of them or else follows them.
+    /// Of the ends that leave `a` out, it takes that of a `rank`.
+    fn count_to(
+        &self,
+        ends: impl Iterator<Item = u32>,
+        [a, c]: [u32; 2],
+        is_last: bool,
+        rank: usize,
+    ) -> Option<usize> {
+        let from_c = |city| self.order.gap(self.order.place(c), self.order.place(city));
+        let counts = ends.map(|end| from_c(end) + usize::from(is_last));
+        counts.filter(|count| (1..=from_c(a)).contains(count)).nth(rank)
+    }
+
+    /// The move that has `a` followed by so many cities from `c` on, as far as they leave `a` out.
+    fn follow(&self, [a, c]: [u32; 2], count: usize) -> Move {
+        let (order, start) = (&self.order, self.order.place(c));
+        let end = start + count.clamp(1, order.gap(start, order.place(a)));
+        let (b, d) = (self.edges[a as usize][0].to, self.edges[c as usize][1].to);
+        self.swap([c, d, a, b, order.at(end - 1), order.at(end)])
     }
 
     /// The move from b a…e f and c d, in the tour's direction, to b f and c a…e d.

@@ -164,6 +164,13 @@ impl Map {
         }
     }
 
+    /// The distance between two cities, whichever way.
+    #[inline]
+    pub fn apart(&self, a: u32, b: u32) -> Cost {
+        let there = self.distance(a, b);
+        if self.is_directed() { there.midpoint(self.distance(b, a)) } else { there }
+    }
+
     /// Whether two cities are surely more than `distance` apart, if that can be told without a root.
     #[inline(always)]
     pub fn is_further(&self, a: u32, b: u32, distance: Cost) -> bool {

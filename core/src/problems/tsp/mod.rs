@@ -146,12 +146,8 @@ impl Tsp {
         Ok(Self { target: Some(Target::new(length)?), ..self })
     }
 
-    /// Empty for a directed tour, whose moves use its candidates.
     fn near(&self) -> &Arc<[Near]> {
         self.derived.near.get_or_init(|| {
-            if self.map.is_directed() {
-                return Arc::default();
-            }
             let (mut all, cities) =
                 (vec![Near::default(); self.map.size + 1], self.listed().collect::<Vec<_>>());
             near::find(&self.map, &cities, |city, near| all[city as usize] = near);

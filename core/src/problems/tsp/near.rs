@@ -28,7 +28,7 @@ impl Near {
                 }
             }
         }
-        (0..count.min(CLOSE)).for_each(|n| near.distances[n] = map.distance(city, near.cities[n]));
+        (0..count.min(CLOSE)).for_each(|n| near.distances[n] = map.apart(city, near.cities[n]));
         near
     }
 
@@ -55,7 +55,7 @@ pub(super) fn find(map: &Map, cities: &[u32], mut found: impl FnMut(u32, Near)) 
 fn in_matrix(map: &Map, city: u32, cities: &[u32]) -> Near {
     let others = cities.iter().filter(|&&other| other != city);
     let mut others: Vec<_> =
-        others.map(|&other| (map.distance(city, other), city.abs_diff(other), other)).collect();
+        others.map(|&other| (map.apart(city, other), city.abs_diff(other), other)).collect();
     let nearest = CLOSE.min(others.len());
     if nearest < others.len() {
         others.select_nth_unstable(nearest);
@@ -65,7 +65,7 @@ fn in_matrix(map: &Map, city: u32, cities: &[u32]) -> Near {
     let mut in_sight = Vec::new();
     while let Some(&(_, _, next)) = others.iter().min().filter(|_| in_sight.len() < CLOSE) {
         in_sight.push(next);
-        others.retain(|&(far, _, other)| other != next && map.distance(next, other) >= far.max(1));
+        others.retain(|&(far, _, other)| other != next && map.apart(next, other) >= far.max(1));
     }
     let (first, further) = in_sight.split_at(in_sight.len().min(4));
     Near::new(map, city, first, &nearest, further)

@@ -5,7 +5,7 @@
 //! its own, and a move between sites looks along the tour for those ends.
 
 use super::forest::Forest;
-use super::map::Map;
+use super::map::{Map, Metric};
 use super::near::{self, CLOSE, Near};
 use super::order::Order;
 use crate::Cost;
@@ -36,7 +36,10 @@ pub(super) struct Site {
 /// A site is what short edges of a spanning tree join. At the widest scale those are a fifth of the
 /// tree's long ones, and a scale counts only if it has many cities in tight groups.
 pub(super) fn find(map: &Map, near: &[Near]) -> Vec<Sites> {
-    let tree = spanning_tree(map, near);
+    let mut tree = spanning_tree(map, near);
+    // A matrix may add the same to every way, such as the time of a call.
+    let base = tree.first().filter(|_| map.metric == Metric::Matrix).map_or(0, |edge| edge.0);
+    tree.iter_mut().for_each(|edge| edge.0 -= base);
     let joined = |reach: Cost| {
         let short = &tree[..tree.partition_point(|edge| edge.0 <= reach)];
         let mut forest = Forest::new(map.size);
@@ -59,7 +62,7 @@ pub(super) fn find(map: &Map, near: &[Near]) -> Vec<Sites> {
         }
         let (forest, count) = joined(reach);
         if scales.last().is_none_or(|wider| count >= 2 * wider.all.len()) {
-            scales.push(Sites::new(map, forest, reach));
+            scales.push(Sites::new(map, forest, base + reach));
         }
     }
     scales
@@ -138,6 +141,15 @@ impl Sites {
             *(if site_at(middle) == site { &mut inside } else { &mut outside }) = middle;
         }
         inside
+    }
+
+    /// The cities in so many visits to sites, from a place on.
+    #[inline]
+    pub fn span(&self, order: &Order, place: usize, visits: usize, forward: bool) -> usize {
+        (0..visits).fold(0, |count, _| {
+            let next = order.step(place, count, forward);
+            order.cities.len().min(count + 1 + self.steps_within(order, next, forward))
+        })
     }
 
     /// The city by which the tour leaves the site of `city`.

@@ -123,11 +123,11 @@ impl Tsp {
         let (order, (count, forward, after)) = (&self.order, KINDS[kind]);
         let mut count = usize::from(count);
         if let Some(sites) = scale.map(|scale| &self.scales()[usize::from(scale)]) {
+            if self.map.is_directed() {
+                return self.directed_site_move(sites, [a, c], kind);
+            }
             (a, c) = (sites.gate(order, a, !forward), sites.gate(order, c, after));
-            count = (0..count).fold(0, |moved, _| {
-                let next = order.step(order.place(a), moved, forward);
-                self.size.min(moved + 1 + sites.steps_within(order, next, forward))
-            });
+            count = sites.span(order, order.place(a), count, forward);
         }
         let is_new = (2..self.size - 1).contains(&order.gap(order.place(a), order.place(c)));
         is_new.then(|| {

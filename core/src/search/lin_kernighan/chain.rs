@@ -199,7 +199,13 @@ impl<'a> Ways<'a> {
         self.before[city as usize].penalty + self.after[before as usize].penalty
     }
 
-    /// The length of the way between a city and the one before it, if the real tour has that way.
+    /// The length of the way between a city and one that is put before it.
+    fn added(&self, tour: &impl Tour, city: u32, before: u32) -> Cost {
+        let (from, to) = if self.forward { (before, city) } else { (city, before) };
+        tour.distance(from, to) + self.penalties(city, before)
+    }
+
+    /// The same if the real tour has that way.
     fn removed(&self, tour: &impl Tour, city: u32, before: u32) -> Option<Cost> {
         let edge = tour.edges(city)[usize::from(self.forward)];
         (edge.to == before).then(|| edge.length + self.penalties(city, before))
@@ -213,11 +219,19 @@ impl<'a> Ways<'a> {
         gain: Cost,
         evals: &mut u64,
     ) -> Option<Link> {
+        let is_crowded = tour.is_crowded();
         // Each puts another city before the free one, and frees the city that followed it.
         let exchanges = |free: u32, gain: Cost, end: u32| {
-            let gaining =
-                self.before[free as usize].edges.iter().take_while(move |edge| edge.length < gain);
-            gaining.filter_map(move |edge| {
+            let listed = &self.before[free as usize].edges;
+            let far = is_crowded.then(|| {
+                let far = tour.far_candidates(free, gain - self.penalties(free, free));
+                let new =
+                    far.filter(move |&to| to != free && listed.iter().all(|edge| edge.to != to));
+                let edges = new.map(move |to| Edge { to, length: self.added(tour, free, to) });
+                edges.filter(move |edge| edge.length < gain)
+            });
+            let gaining = listed.iter().copied().take_while(move |edge| edge.length < gain);
+            gaining.chain(far.into_iter().flatten()).filter_map(move |edge| {
                 let place = Some(trial.place(tour, edge.to) + 1).filter(|&place| place <= end)?;
                 let freed = Some(trial.city(tour, place))
                     .filter(|_| self.removed(tour, free, edge.to).is_none())?;
@@ -228,9 +242,7 @@ impl<'a> Ways<'a> {
         for (t4, p4, gain) in exchanges(t2, gain, trial.last()) {
             for (t6, p6, gain) in exchanges(t4, gain, p4 - 1) {
                 *evals += 1;
-                let closing =
-                    if self.forward { tour.distance(t1, t6) } else { tour.distance(t6, t1) };
-                let closes = gain > closing + self.penalties(t6, t1);
+                let closes = gain > self.added(tour, t6, t1);
                 let link = Link { places: [p4 - 1, p4, p6 - 1, p6], gain, closes };
                 if closes {
                     return Some(link);

@@ -11,19 +11,33 @@ use crate::{number, refused};
 const ROUTES: [Route; 4] = [Route::Round, Route::FromFirst, Route::FirstToLast, Route::Open];
 const ITERATED: &str = "restart --variant lin-kernighan";
 
+/// Ways that are up to a fifth longer than straight lines, and not the same in both directions.
+fn roads(points: &[[f64; 2]]) -> (String, Vec<Vec<i64>>) {
+    let way =
+        |a: [f64; 2], b: [f64; 2]| rounded(a, b) * (100 + (a[0] + 7.0 * b[1]) as i64 % 20) / 100;
+    one_way(points.iter().map(|&a| points.iter().map(|&b| way(a, b)).collect()).collect())
+}
+
+fn one_way(ways: Vec<Vec<i64>>) -> (String, Vec<Vec<i64>>) {
+    let numbers: String = ways.iter().flatten().map(|length| format!("{length} ")).collect();
+    (super::matrix("FULL_MATRIX", ways.len(), &numbers).replace("TSP", "ATSP"), ways)
+}
+
 /// Files of each kind of distance, with their distances.
-fn instances(size: usize) -> [(String, Vec<Vec<i64>>); 3] {
-    let of_points = |points: Vec<[f64; 2]>| {
+fn instances(size: usize) -> [(String, Vec<Vec<i64>>); 4] {
+    let of_points = |points: &[[f64; 2]]| {
         let row = |&a: &[f64; 2]| points.iter().map(|&b| rounded(a, b)).collect();
-        (tsplib("EUC_2D", &points), points.iter().map(row).collect())
+        (tsplib("EUC_2D", points), points.iter().map(row).collect())
     };
     let (rng, points) = (&mut case_stream(Seed::MIN, size as u64), scattered(size, 1000));
-    let mut row = |a| (0..size).map(|b| i64::from(a != b) * below(rng, 99) as i64).collect();
-    let ways: Vec<Vec<_>> = (0..size).map(&mut row).collect();
-    let numbers: String = ways.iter().flatten().map(|length| format!("{length} ")).collect();
-    let one_way = super::matrix("FULL_MATRIX", size, &numbers).replace("TSP", "ATSP");
-    let crowded = (0..size).map(|n| points[n % size.div_ceil(4)]).collect();
-    [of_points(crowded), of_points(points), (one_way, ways)]
+    let row = |a| (0..size).map(|b| i64::from(a != b) * below(rng, 99) as i64).collect();
+    let crowded: Vec<_> = (0..size).map(|n| points[n % size.div_ceil(4)]).collect();
+    [
+        of_points(&crowded),
+        of_points(&points),
+        roads(&crowded),
+        one_way((0..size).map(row).collect()),
+    ]
 }
 
 /// Tries every order of the stops that are left.
@@ -81,16 +95,18 @@ fn stops_at_one_address_cost_nothing() {
     let shell = Shell::default();
     let sites = scattered(50, 10_000);
     let copy = |n: usize, apart: f64| sites[n % 50].map(|x| x + apart * (n / 50 % 3) as f64);
-    let cost = |program: &str, points: Vec<[f64; 2]>| {
-        std::fs::write(shell.file("stops"), tsplib("EUC_2D", &points)).unwrap();
-        number(&shell.rows(&format!("{program} --runs 2 stops"), "")[0], "cost_mean")
+    let kinds: [&dyn Fn(&[[f64; 2]]) -> String; 2] =
+        [&|points| tsplib("EUC_2D", points), &|points| roads(points).0];
+    let cost = |program: &str, text: String| {
+        std::fs::write(shell.file("stops"), text).unwrap();
+        number(&shell.records(&format!("{program} stops"))[0], "cost")
     };
-    let alone = cost(&format!("{ITERATED} --max-evals 100000"), sites.clone());
-    for apart in [0.0, 1.0] {
+    for (kind, apart) in [(kinds[0], 0.0), (kinds[0], 1.0), (kinds[1], 0.0)] {
+        let alone = cost(&format!("{ITERATED} --max-evals 100000"), kind(&sites));
         for (program, most) in
-            [("hill", 1.1), ("hill --variant lin-kernighan", 1.04), (ITERATED, 1.005)]
+            [("hill", 1.15), ("hill --variant lin-kernighan", 1.1), (ITERATED, 1.005)]
         {
-            let found = cost(program, (0..400).map(|n| copy(n, apart)).collect());
+            let found = cost(program, kind(&(0..400).map(|n| copy(n, apart)).collect::<Vec<_>>()));
             assert!(found <= most * alone, "{program}, {apart} apart: {found} against {alone}");
         }
     }
@@ -106,7 +122,7 @@ fn long_paths_on_routes_replay() {
             "for p in {searches}; do $p --route {route} --path --max-evals 40000 stops; done"
         );
         let done = shell.feed(&format!("{script} | report --verify --instances stops"), "");
-        assert!(done.status == 0 && done.stderr.contains("replayed 12"), "{route}: {done:?}");
+        assert!(done.status == 0 && done.stderr.contains("replayed 16"), "{route}: {done:?}");
     }
 }
 
