@@ -106,6 +106,12 @@ impl<P: Problem> Run<P> {
         self.expected_evals = evals.unwrap_or(u64::MAX);
     }
 
+    /// Counts an eval that has been made, for which the budget had room, even if the time is up.
+    #[inline]
+    pub(crate) fn count_eval(&mut self) {
+        self.meter.count_one();
+    }
+
     /// The evals that the budget has left.
     pub(crate) fn evals_left(&self) -> u64 {
         self.meter.max_evals - self.evals()
@@ -133,8 +139,17 @@ impl<P: Problem> Run<P> {
         &mut self,
         scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
     ) -> Flow<T> {
+        self.scan_of(self.board.neighbours(), scan)
+    }
+
+    /// The same for a scan of so many neighbours, which need not be the board's.
+    #[inline(always)]
+    pub(crate) fn scan_of<T>(
+        &mut self,
+        neighbours: u64,
+        scan: impl FnOnce(&P, &mut Stream, Option<Deadline>) -> T,
+    ) -> Flow<T> {
         // Watching slows the quickest scans, so a mere signal is not worth it until they are very long.
-        let neighbours = self.board.neighbours();
         let is_long = P::COSTS_ARE_RANKS
             || neighbours > LONG_SCAN
                 && (neighbours > 64 * LONG_SCAN || self.budget.time_limit.is_some());

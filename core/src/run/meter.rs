@@ -50,6 +50,12 @@ impl Meter {
         self.limit.map_or(0.0, |(started, limit)| started.elapsed().div_duration_f64(limit))
     }
 
+    #[inline]
+    pub fn count_one(&mut self) {
+        self.granted += u64::from(self.allowance == 0);
+        self.allowance = self.allowance.saturating_sub(1);
+    }
+
     /// Takes back evals that were counted and then not made.
     pub fn refund(&mut self, evals: u64) {
         (self.granted, self.allowance) = (self.evals().saturating_sub(evals), 0);

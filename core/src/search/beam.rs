@@ -81,16 +81,21 @@ fn best_neighbours<P: Problem>(
         load(board, &member.state)?;
         board.remind(member.cost);
         run.spend(board.neighbours())?;
-        let rng = run.board_and_rng().1;
-        Deadline.watch(board.scan()).for_each(|(mv, delta)| {
-            if member.cost + delta <= worst {
-                moves.push(((member.cost + delta, rng.next_u32()), member, mv));
-                if moves.len() > 2 * enough {
-                    worst = moves.select_nth_unstable_by_key(enough, |found| found.0).1.0.0;
-                    moves.truncate(enough);
+        run.scan_of(board.neighbours(), |_, rng, deadline| {
+            let consider = |(mv, delta): (P::Move, Cost)| {
+                if member.cost + delta <= worst {
+                    moves.push(((member.cost + delta, rng.next_u32()), member, mv));
+                    if moves.len() > 2 * enough {
+                        worst = moves.select_nth_unstable_by_key(enough, |found| found.0).1.0.0;
+                        moves.truncate(enough);
+                    }
                 }
+            };
+            match deadline {
+                None => board.scan().for_each(consider),
+                Some(deadline) => deadline.watch(board.scan()).for_each(consider),
             }
-        });
+        })?;
     }
     moves.sort_by_key(|found| found.0);
     let (mut next, mut seen) = (Vec::new(), HashSet::default());

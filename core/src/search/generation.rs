@@ -42,8 +42,8 @@ impl<P: Problem> Nursery<P> {
         // Many at once suit a problem in another process, but too many would hold up a deadline.
         let most = (1 << 18) / run.board().size().max(1) as u64 + 1;
         while !members.is_empty() {
-            let count = most.min(members.len() as u64).min(run.evals_left().max(1)) as usize;
             run.evals_at_hand(1)?;
+            let count = most.min(members.len() as u64).min(run.evals_left()) as usize;
             let (litter, rest) = members.split_at_mut(count);
             let (mut unborn, rng) = (litter.iter_mut(), run.board_and_rng().1);
             let next = |board: &mut P| {
@@ -52,7 +52,7 @@ impl<P: Problem> Nursery<P> {
             self.costs.clear();
             self.board.costs(count, next, &mut self.costs);
             for (member, &cost) in litter.iter_mut().zip(&self.costs) {
-                run.spend(1)?;
+                run.count_eval();
                 run.offer(cost, || &member.state)?;
                 member.cost = cost;
             }

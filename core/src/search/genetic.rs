@@ -121,11 +121,14 @@ impl Genetic {
     fn settled(&self, problem: &impl Problem, budget: Budget) -> (Population, Mutation) {
         let evals = budget.max_evals.map_or_else(|| default_evals(problem), Count::get);
         // Small populations did best at every budget, and order crossover is disruptive enough by itself.
+        let (most, chance) =
+            if matches!(problem.genome(), Some(Genome::Values)) { (20, 0.8) } else { (10, 0.3) };
         let fitted =
-            (evals / problem.neighbours().max(problem.size() as u64).max(1) / 5).clamp(5, 20);
-        let mutation =
-            Mutation(if matches!(problem.genome(), Some(Genome::Values)) { 0.8 } else { 0.3 });
-        (self.population.unwrap_or(Population::clamped(fitted)), self.mutation.unwrap_or(mutation))
+            (evals / problem.neighbours().max(problem.size() as u64).max(1) / 5).clamp(5, most);
+        (
+            self.population.unwrap_or(Population::clamped(fitted)),
+            self.mutation.unwrap_or(Mutation(chance)),
+        )
     }
 }
 

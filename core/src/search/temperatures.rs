@@ -84,7 +84,7 @@ impl Rises {
         let frozen = 0.001 * (100.0 * size / neighbours).min(1.0);
         let hot = match aim {
             Aim::Solve => in_a_sweep(0.04 * size),
-            Aim::Improve(_) => self.accepting(12.0 * frozen),
+            Aim::Improve(_) => self.accepting(8.0 * frozen),
             Aim::Optimise if self.has_penalties => 0.5 * self.quantile(0.95),
             // The large rises are those between clusters, or rows of cities.
             Aim::Optimise => (0.2 * self.quantile(0.95)).max(self.accepting(0.05)),

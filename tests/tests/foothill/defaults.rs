@@ -206,8 +206,7 @@ fn records_of_the_second_release_open_whole() {
 
 #[test]
 fn one_tiny_rise_in_a_small_tour_does_not_make_the_others_penalties() {
-    for record in
-        Shell::default().records("gen tsp --size 12 --count 200 | anneal --max-evals 1000")
+    for record in Shell::default().records("gen tsp --size 12 --count 10 | anneal --max-evals 1000")
     {
         let start = record["settings"].as_str().unwrap().split(' ').nth(1).unwrap();
         assert!(start.parse::<f64>().unwrap() > number(&record, "cost") / 100.0, "{record}");

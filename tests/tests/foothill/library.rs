@@ -139,7 +139,10 @@ fn every_search_replays<P: Problem>(board: &P) -> Vec<Vec<String>> {
     let mut found: Vec<_> = climbs.iter().map(|search| replays(board, search)).collect();
     found.extend(restarts.iter().map(|search| replays(board, search)));
     found.extend(anneals.map(|search| replays(board, &search)));
-    found.push(replays(board, &Tabu { tenure: Tenure::clamped(10), ..Tabu::default() }));
+    found.push(replays(
+        board,
+        &Tabu { tenure: foothill_core::search::Tenure::clamped(10), ..Tabu::default() },
+    ));
     found
 }
 
