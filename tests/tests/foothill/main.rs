@@ -10,6 +10,7 @@ mod library;
 mod optimisation;
 mod plots;
 mod populations;
+mod quadratic;
 mod report;
 mod sampled;
 mod snapshots;

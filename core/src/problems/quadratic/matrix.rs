@@ -2,7 +2,6 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::change;
 use super::model::Model;
 use crate::Cost;
 
@@ -32,8 +31,15 @@ impl Matrix {
     pub fn add_row(&self, level: Level, variable: usize, value: u32, fields: &mut [Cost]) {
         #[inline(always)]
         fn add(row: &[impl Copy + Into<Cost>], value: u32, fields: &mut [Cost]) {
-            for (field, &coupling) in fields.iter_mut().zip(row) {
-                *field += change(value, coupling.into());
+            // A vector that lies across two cache lines takes twice as long to store.
+            let unaligned = fields.as_ptr().align_offset(64).min(fields.len());
+            let (head, rest) = fields.split_at_mut(unaligned);
+            for (fields, row) in [(head, row), (rest, &row[unaligned..])] {
+                let pairs = fields.iter_mut().zip(row);
+                match value {
+                    0 => pairs.for_each(|(field, &coupling)| *field += coupling.into()),
+                    _ => pairs.for_each(|(field, &coupling)| *field -= coupling.into()),
+                }
             }
         }
         let first = variable * fields.len();

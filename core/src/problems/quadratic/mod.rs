@@ -2,6 +2,7 @@
 
 mod builtin;
 mod generate;
+mod lanes;
 mod matrix;
 mod model;
 mod plain;
@@ -20,6 +21,7 @@ pub use terms::{MAX_TERMS, MAX_VARIABLES};
 
 use crate::problem::{MIN_DEFAULT_EVALS, unit};
 use crate::problems::{Family, Options, read_all};
+use crate::sweep::Sweeper;
 use crate::{About, Cost, Genome, Problem, Result, Seed, Stream, case_stream};
 use model::Model;
 
@@ -139,7 +141,9 @@ impl Quadratic {
             0 => 1.0,
             all => *rises.select_nth_unstable(all * percent / 100).1 as f64 / unit(self.decimals()),
         };
-        (0.25 * percentile(90), percentile(10) / 6.0)
+        // Hubs freeze first. A small model has evals to spare, and its few rises say little.
+        let hot = (0.16 + 10.0 / self.size() as f64) * percentile(99);
+        (hot.max(0.35 * percentile(50)), percentile(10) / 9.0)
     }
 }
 
@@ -200,7 +204,7 @@ impl Problem for Quadratic {
         change(self.values[variable as usize], self.fields[variable as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, flip: Flip) -> Flip {
         let (variable, fields) = (flip.0 as usize, &mut self.fields[..]);
         let value = self.values[variable];
@@ -209,8 +213,9 @@ impl Problem for Quadratic {
         match &self.model.matrix {
             Some(matrix) => matrix.add_row(self.level, variable, value, fields),
             None => {
+                let sign = change(value, 1);
                 for (other, coupling) in self.model.links(variable) {
-                    fields[other] += change(value, coupling);
+                    fields[other] += sign * coupling;
                 }
             }
         }
@@ -260,7 +265,11 @@ impl Problem for Quadratic {
     }
 
     fn default_max_evals(&self) -> u64 {
-        (10_000 * self.size() as u64).clamp(MIN_DEFAULT_EVALS, 1_000_000_000)
+        (25_000 * self.size() as u64).clamp(MIN_DEFAULT_EVALS, 1_000_000_000)
+    }
+
+    fn sweeper(&mut self) -> Option<&mut dyn Sweeper> {
+        Some(self)
     }
 
     fn about(&self) -> About {

@@ -107,6 +107,17 @@ impl Model {
         &self.couplings
     }
 
+    /// The largest size that a field can have, or any of its partial sums.
+    pub fn widest_field(&self) -> Cost {
+        let widest = |(variable, &linear): (usize, &Cost)| {
+            let (low, high) = self.links(variable).fold((linear, linear), |(low, high), link| {
+                (low + link.1.min(0), high + link.1.max(0))
+            });
+            high.max(-low)
+        };
+        self.linear.iter().enumerate().map(widest).max().unwrap_or(0)
+    }
+
     /// The terms as they were given, with repeated pairs added up.
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         let [.., factor] = self.form.of_pair();
