@@ -38,7 +38,6 @@ fn search(solver: &Solver, plan: Plan, starts: Option<&Starts>, command: &str) -
     let blame = |cause| Error::Input(format!("{command}: {cause}"));
     let problem = Exec::start(command, solver.batch.budget.time_limit, note).map_err(blame)?;
     let set_up = |Instance { problem, file, .. }: &Instance<Exec>| {
-        problem.get_ready().map_err(blame)?;
         let start = match (starts, solver.start) {
             (Some(starts), _) => {
                 StartAt::At(starts.of(problem, file, |lines| Err(lines.fault("expected records")))?)

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod exact;
+mod exec;
 mod faults;
 mod files;
 mod formulas;

@@ -22,8 +22,8 @@ const LEAST_PATIENCE: f64 = 3.0;
 /// How long it may take to end, once its input has.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
 const MAX_LINE: usize = 4 << 20;
-const FLUSH: &str =
-    "each line that it prints must be flushed, as by print(..., flush=True) in Python";
+const NOTE: &str = "still waiting for the program, which is fine if it is slow; if it is not, see that it \
+    flushes each line, as print(..., flush=True) does in Python";
 
 /// Why lines did not all come back.
 pub(super) enum Halt {
@@ -62,20 +62,19 @@ impl From<Halt> for String {
 pub(super) struct Patience {
     /// A run's limit, which bounds each wait outside a run as well.
     pub time_limit: Option<Seconds>,
-    pub note: fn(String),
+    pub note: fn(&'static str),
 }
 
 impl Patience {
     fn bear(self, silence: Duration) -> Result<(), Halt> {
-        static NOTE: Once = Once::new();
+        static NOTED: Once = Once::new();
         let most = self.time_limit.map_or(f64::INFINITY, |limit| limit.get().max(LEAST_PATIENCE));
         if Deadline.has_passed() {
             return Err(Halt::Cut);
         } else if silence.as_secs_f64() > most {
             return Err(Halt::by("was silent for longer than --time-limit"));
         } else if silence > NOTE_AFTER {
-            let text = "still waiting for the program. If it is only slow, all is well; if not,";
-            NOTE.call_once(|| (self.note)(format!("{text} {FLUSH}")));
+            NOTED.call_once(|| (self.note)(NOTE));
         }
         Ok(())
     }
@@ -165,7 +164,10 @@ impl Child {
         match &self.buffer[..self.filled] {
             [] if unsent.is_empty() => Ok(()),
             [] => Err(Halt::by("answered before it had read")),
-            rest => Err(Halt::by(format!("printed one line too many, {},", shown(rest)))),
+            rest => Err(Halt::by(format!(
+                "printed the extra line {}, which belongs on standard error,",
+                shown(rest)
+            ))),
         }
     }
 

@@ -14,6 +14,10 @@ use crate::{Cost, Deadline, Seconds};
 
 /// States are sent in batches of about this many bytes, which fit in a pipe.
 const BATCH_BYTES: usize = 48 << 10;
+const NOISY: &str = "the program gave one state two values, so a seed will not repeat a run, and a \
+    run's best value may be luck";
+const UNLIKE: &str = "two copies of the program disagree; if it makes up its problem at random, give \
+    it a fixed seed";
 
 pub(super) struct Function {
     pub description: Description,
@@ -31,7 +35,7 @@ impl Function {
     pub fn start(
         command: &str,
         time_limit: Option<Seconds>,
-        note: fn(String),
+        note: fn(&'static str),
     ) -> Result<Self, Halt> {
         let patience = Patience { time_limit, note };
         let (mut child, description) = described(command, patience)?;
@@ -55,10 +59,9 @@ impl Function {
         let (probes, mut costs) = (shape.probes().map(|state| line(&state)), Vec::new());
         self.ask(child, &probes.concat(), probes.len(), &mut costs)?;
         // Many functions give all bad states one value, so the best state tells the most.
-        let best = probes.into_iter().zip(costs.clone()).min_by_key(|&(_, cost)| cost);
-        self.witness = best;
+        self.witness = probes.into_iter().zip(costs.clone()).min_by_key(|&(_, cost)| cost);
         if !self.agrees(child)? {
-            (self.patience.note)("the program gave one state two values, so a seed will not repeat a run, and a run's best value may be luck".into());
+            (self.patience.note)(NOISY);
             (self.witness, costs) = (None, Vec::new());
         }
         let words: Vec<_> = self.command.split_whitespace().collect();
@@ -98,7 +101,7 @@ impl Function {
         if description == self.description && self.agrees(&mut child)? {
             return Ok(child);
         }
-        Err(Halt::Fault("two copies of the program disagree; if it makes up its problem at random, give it a fixed seed".into()))
+        Err(Halt::Fault(UNLIKE.into()))
     }
 
     /// Has `write` give `count` states in turn to [`append`], and appends their costs. It stops short
@@ -147,7 +150,10 @@ impl Function {
         idle.iter_mut().for_each(|(_, child)| child.close());
         let surplus = idle.into_iter().filter_map(|(_, child)| child.finish(latest)).min();
         surplus.map_or(Ok(()), |number| {
-            Err(format!("the program printed more numbers than it was given states, such as {number}, so the records may be wrong; print anything else to standard error"))
+            Err(format!(
+                "the program printed more numbers than it was given states, such as {number}, so \
+                 the records may be wrong; print anything else to standard error"
+            ))
         })
     }
 }

@@ -14,10 +14,12 @@ mod shape;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Builtin;
-use crate::search::Walk;
+use crate::search::{Variant, Walk};
 use crate::{About, Cost, Deadline, Genome, Label, Problem, Seconds, Stream};
 use function::{Function, append};
 use shape::{Move, Shape};
+
+const MAX_DEFAULT_EVALS: u64 = 100_000;
 
 /// A state of the program's problem. Clones share the program.
 pub(crate) struct Exec {
@@ -43,7 +45,7 @@ impl Exec {
     pub fn start(
         command: &str,
         time_limit: Option<Seconds>,
-        note: fn(String),
+        note: fn(&'static str),
     ) -> Result<Self, String> {
         let function = Arc::new(Function::start(command, time_limit, note)?);
         let state = function.description.shape.ordered();
@@ -55,10 +57,6 @@ impl Exec {
         self.function.finish()
     }
 
-    pub fn get_ready(&self) -> Result<(), String> {
-        Ok(self.function.get_ready()?)
-    }
-
     fn shape(&self) -> &Shape {
         &self.function.description.shape
     }
@@ -68,9 +66,9 @@ impl Exec {
         self.function.description.scale().cost(if self.maximises() { f64::MIN } else { f64::MAX })
     }
 
-    /// Notes that the state has changed, to one whose cost may be known.
+    /// Forgets the last state's answers, for a state whose cost may be known.
     fn changed(&mut self, cost: Option<Cost>) {
-        let known = self.known.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.known);
         *known = Known { cost, has_begun: known.has_begun, ..Known::default() };
     }
 
@@ -203,7 +201,15 @@ impl Problem for Exec {
     }
 
     fn default_max_evals(&self) -> u64 {
-        (200 * self.neighbours()).clamp(10_000, 100_000)
+        (200 * self.neighbours()).clamp(10_000, MAX_DEFAULT_EVALS)
+    }
+
+    fn remind(&mut self, cost: Cost) {
+        self.changed(Some(cost));
+    }
+
+    fn get_ready(&self) -> Result<(), String> {
+        Ok(self.function.get_ready()?)
     }
 
     fn about(&self) -> About {
@@ -213,6 +219,12 @@ impl Problem for Exec {
 
 impl Builtin for Exec {
     const WALK: Walk = Walk::clamped(3);
+
+    /// Past this, one scan is more than the whole default budget.
+    fn size_limit(&self, climb: Variant) -> Option<(usize, &str, &str)> {
+        let most = self.shape().most_places(MAX_DEFAULT_EVALS);
+        (climb != Variant::FirstChoice).then_some((most, "such numbers in a state", "anneal"))
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -104,17 +104,22 @@ impl Shape {
         }
     }
 
+    /// The most places, from the first, that have no more than so many moves among them.
+    pub fn most_places(&self, neighbours: u64) -> usize {
+        match self {
+            Self::Values(before) => before.partition_point(|&moves| moves <= neighbours) - 1,
+            Self::Permutation(_) => (8 * neighbours + 1).isqrt().div_ceil(2) as usize,
+        }
+    }
+
     pub fn nth_move(&self, state: &[u32], n: u64) -> Move {
+        let place = self.most_places(n);
         match self {
             Self::Values(before) => {
-                let place = before.partition_point(|&moves| moves <= n) - 1;
                 let other = (n - before[place]) as u32;
                 (place as u32, other + u32::from(other >= state[place]))
             }
-            Self::Permutation(_) => {
-                let high = (8 * n + 1).isqrt().div_ceil(2) as u32;
-                ((n - pairs(high)) as u32, high)
-            }
+            Self::Permutation(_) => ((n - pairs(place as u32)) as u32, place as u32),
         }
     }
 
