@@ -5,6 +5,7 @@
 
 mod boards;
 mod drivers;
+mod genetic;
 mod tours;
 
 use std::hint::black_box;
@@ -145,6 +146,8 @@ fn main() {
         ("boards", boards as fn(&Shell)),
         ("tours", tours::anneal),
         ("climb", climb),
+        ("genetic", genetic::crates),
+        ("exec", genetic::exec),
         ("large", three_million_queens),
         ("threads", two_threads),
     ];
