@@ -58,7 +58,7 @@ impl Chain {
     }
 
     /// Makes so many at a temperature.
-    #[inline]
+    #[inline(always)]
     pub fn hold<P: Problem>(&mut self, run: &mut Run<P>, temperature: f64, count: u64) -> Flow {
         let rule = Metropolis::at(temperature * unit(run.board().decimals()));
         match self.propose {

@@ -67,7 +67,7 @@ impl<P: Problem> Probe<P> {
             self.board.neighbours().saturating_mul(5).clamp(2_000, 50_000).min(self.evals / 2);
         rises.extend(self.propose(sample, false));
         let mut rises = rises.split_off(rises.len().saturating_sub(sample as usize));
-        rises.sort_by(f64::total_cmp);
+        rises.sort_unstable_by(f64::total_cmp);
         rises
     }
 
