@@ -141,7 +141,12 @@ impl Batch {
             next = block.numbers().end;
             Some(Ok(block))
         });
-        self.solve_blocks(problem, search, blocks, self.threads, out)
+        let mut problem = problem.clone();
+        // Defaults are fitted to its size, which it may not have until it has a state.
+        if problem.size() == 0 {
+            problem.randomize(&mut crate::case_stream(Seed::MIN, 0));
+        }
+        self.solve_blocks(&problem, search, blocks, self.threads, out)
     }
 
     pub(crate) fn solve_blocks<P: Problem, C: Cases>(

@@ -280,7 +280,7 @@ impl<P: Problem> Run<P> {
     #[inline]
     pub fn offer<S: AsRef<[u32]>>(&mut self, cost: Cost, state: impl FnOnce() -> S) -> Flow {
         if cost < self.best.cost {
-            self.best.take(state().as_ref(), cost);
+            self.best.take(state().as_ref(), cost, self.had_fresh_start);
             self.trace.iter_mut().for_each(|trace| trace.note(self.meter.evals(), cost));
             self.trail = None;
         }

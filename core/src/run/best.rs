@@ -64,8 +64,9 @@ impl<M: Copy> Best<M> {
     }
 
     /// Takes a state that no path leads to as the best.
-    pub fn take(&mut self, state: &[u32], cost: Cost) {
-        (self.cost, self.stale, self.is_beside) = (cost, false, true);
+    pub fn take(&mut self, state: &[u32], cost: Cost, fresh: bool) {
+        (self.cost, self.after_fresh_start, self.stale, self.is_beside) =
+            (cost, fresh, false, true);
         self.way_back.clear();
         state.clone_into(&mut self.state);
     }

@@ -122,3 +122,12 @@ fn what_cannot_apply_is_refused() {
         refused(&shell, script, "", 2, says);
     }
 }
+
+#[test]
+fn a_beam_from_a_fresh_start_has_jumped() {
+    for record in Shell::default()
+        .records("gen puzzle --depth 25 --count 20 | restart --variant beam --from goal")
+    {
+        assert_eq!(record["jumped"] == true, record["restarts"] != 0, "{record}");
+    }
+}
