@@ -28,6 +28,11 @@ tsp.algorithms = lin-kernighan
 sat.options = --size 100
 sat.count = 24
 sat.algorithms = walksat probsat
+maxcut.options = --size 200
+maxcut.count = 4
+maxcut.algorithms = population
+genetic.command = hill --variant genetic
+population.command = anneal --population 32
 lin-kernighan.command = restart --variant lin-kernighan
 walksat.command = hill --variant walksat
 probsat.command = hill --variant probsat
@@ -89,8 +94,8 @@ exercise: $(PROGRAMS)
 	@echo "The plots of 1,000 puzzles of each depth are in $(OUT)/exercise/by-depth/report.html"
 
 hard: $(PROGRAMS)
-	@$(MAKE) --no-print-directory OUT=$(OUT)/hard PROBLEMS='tsp sat' ALGORITHMS='steepest restart anneal' \
-	    SEARCH_OPTIONS='--runs 3 --trace'
+	@$(MAKE) --no-print-directory OUT=$(OUT)/hard PROBLEMS='tsp sat maxcut' \
+	    ALGORITHMS='steepest restart anneal genetic' SEARCH_OPTIONS='--runs 3 --trace'
 
 published: $(PROGRAMS)
 	PATH="$(abspath $(BIN)):$$PATH" COUNT=$(COUNT) SEED=$(SEED) bash docs/published.sh $(OUT)/published

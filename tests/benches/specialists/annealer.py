@@ -1,4 +1,4 @@
-"""Prints a Python annealer's mean value, seconds and proposals on a Max-Cut graph, given N / 2,000 s.
+"""Prints a Python annealer's mean cut of a graph in N / 2,000 s, and the nanoseconds of a proposal.
 
 The model is made beforehand, and the number of sweeps is fitted to the time by a few trials.
 """
@@ -32,8 +32,8 @@ def anneal(sweeps, seed):
 # What a call takes beside its sweeps is not counted against the library.
 limit, sweeps = size / 2000, 20
 overhead = min(anneal(2, 1)[0] for _ in range(2))
-while (seconds := anneal(sweeps, 1)[0] - overhead) < limit / 4:
-    sweeps *= 4
+while (seconds := anneal(sweeps, 1)[0] - overhead) < max(limit / 4, overhead):
+    sweeps *= 3
 sweeps = round(sweeps * limit / seconds)
 seconds, cuts = zip(*(anneal(sweeps, seed + 2) for seed in range(runs)))
-print(sum(cuts) / runs, sum(seconds) / runs - overhead, sweeps * size)
+print(sum(cuts) / runs, 1e9 * (sum(seconds) / runs - overhead) / (sweeps * size))

@@ -1,9 +1,11 @@
 //! Races foothill against the programs that were written for one problem, as far as they are installed.
 //!
 //! Everything is a whole process on one thread, but for the Python libraries, which are timed on their
-//! search alone. `TOURS` and `FORMULAS` may list more files to race on.
+//! search alone. `TOURS`, `FORMULAS` and `GRAPHS` may list more files to race on. To run one race alone,
+//! name it: `cargo bench -p foothill-tests --features bench --bench specialists -- graphs`.
 
 mod formulas;
+mod graphs;
 mod tours;
 
 use foothill_tests::Shell;
@@ -25,6 +27,12 @@ fn measure(shell: &Shell, command: &str) -> (f64, f64) {
 
 fn main() {
     let shell = &Shell::default();
-    formulas::run(shell);
-    tours::run(shell);
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let races: [(_, fn(&Shell)); 3] =
+        [("formulas", formulas::run), ("tours", tours::run), ("graphs", graphs::run)];
+    for (name, run) in races {
+        if named.is_empty() || named.iter().any(|named| named == name) {
+            run(shell);
+        }
+    }
 }
