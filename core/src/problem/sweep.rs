@@ -94,6 +94,13 @@ impl Allowances {
         self.first.wrapping_add(proposal.wrapping_mul(self.stride)) % PLACES
     }
 
+    /// Whether a proposal is declined if it leaves the cost as it is. Were all such moves made, the faults
+    /// in a ring of spins would march in step with the sweep, and never meet.
+    #[inline(always)]
+    pub(crate) fn declines_tie(&self, proposal: usize) -> bool {
+        self.place(proposal).is_multiple_of(32)
+    }
+
     /// The allowance at a place, not rounded.
     pub(crate) fn exact(&self, place: usize) -> f64 {
         self.temperature * self.logs[place]

@@ -85,7 +85,7 @@ fn first_accepted<P: Problem>(
             true => Scale::of(board).rise(cost, delta) <= turn.exact(place),
             false => delta <= turn.table[place],
         };
-        if is_allowed {
+        if is_allowed && !(turn.declines_tie(proposals.start + made) & (delta == 0)) {
             *next = first + made as u64 + 1;
             return (made + 1, Some((mv, delta)));
         }

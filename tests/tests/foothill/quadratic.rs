@@ -144,6 +144,8 @@ fn what_could_be_misread_is_refused_with_its_line_and_cause() {
         (MaxCut, "3 1\n1,,2\n", "2: a cell is empty"),
         (MaxCut, "3 1\n1,2,#N/A\n", "2: `#N/A` is not a number"),
         (MaxCut, "3 1\n1 2 0,5\n", "2: expected an edge"),
+        (MaxCut, "3;1\n1;2;1.200\n", "2: the point in `1.200` could mark thousands"),
+        (MaxCut, "2000,1\n\"1,200\",2\n", "2: `\"1,200\"` is not a number"),
         (MaxCut, "3 1\n1 2 nan\n", "2: `nan` is not a number"),
         (MaxCut, "3 1\n1 2 1e19\n", "2: the sizes of the weights must add up to 1e18 at most"),
         (MaxCut, "4000000000 1\n1 2 1\n", "1: expected 1 to 10000000 vertices"),
@@ -326,12 +328,23 @@ fn a_population_anneals_every_problem_by_every_rule() {
 #[test]
 fn selection_makes_a_population_better_than_its_members_apart() {
     let shell = Shell::default();
-    shell.run("gen maxcut --size 2500 --method torus --count 1 > glass");
+    shell.run("gen maxcut --size 10000 --method torus --count 1 > glass");
     let cuts = |options: &str| -> Vec<f64> {
         let found = shell.records(&format!("anneal {options} glass"));
         found.iter().map(|it| number(it, "cost")).collect()
     };
-    let apart = cuts("--runs 32 --max-evals 250000").into_iter().fold(0.0, f64::max);
-    let together = cuts("--runs 4 --max-evals 8000000 --population 32");
-    assert!(together.iter().sum::<f64>() / 4.0 > apart, "{together:?}, and {apart} apart");
+    let apart = cuts("--runs 32 --max-evals 1000000").into_iter().fold(0.0, f64::max);
+    let together = cuts("--runs 4 --max-evals 32000000 --population 32");
+    assert!(together.iter().sum::<f64>() / 4.0 > apart + 5.0, "{together:?}, and {apart} apart");
+}
+
+#[test]
+fn sweeps_do_not_chase_the_faults_of_a_ring_for_ever() {
+    let edges = (1..=200).map(|i| format!("{i} {}\n", i % 200 + 1));
+    let shell = Shell::default();
+    std::fs::write(shell.file("ring"), format!("200 200\n{}", edges.collect::<String>())).unwrap();
+    for anneal in ["anneal", "anneal --population 32"] {
+        let found = shell.records(&format!("{anneal} --max-evals 2000000 --problem maxcut ring"));
+        assert_eq!(found[0]["cost"], 200, "{anneal}");
+    }
 }

@@ -203,12 +203,16 @@ fn visit<S: Simd, V: SimdInt<S, Element: Lane>, const PARTS: usize>(
             }
         }
         let allowances = &table[turn.place(made + visits)..][..TEAM];
+        // No change of cost is as low as the other number.
+        let declined = if turn.declines_tie(made + visits) { 0 } else { -V::Element::HALF - 1 };
         let (mut taken, mut farthest) = (0, zero);
         visits += 1;
         for (part, &field) in fields.iter().enumerate() {
             let delta = bits::<S, V>(simd, words[variable], part).select(zero - field, field);
             let allowance = V::from_slice(simd, &allowances[part * V::LEN..][..V::LEN]);
-            let takes = delta.simd_le(allowance) & bits::<S, V>(simd, seated, part);
+            let takes = delta.simd_le(allowance)
+                & delta.simd_ne(splat::<S, V>(simd, declined))
+                & bits::<S, V>(simd, seated, part);
             taken |= (takes.to_bitmask() as u32) << (part * V::LEN);
             total[part] = takes.select(total[part] + delta, total[part]);
             let is_lower = total[part].simd_lt(least[part]);

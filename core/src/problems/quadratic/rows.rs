@@ -62,38 +62,56 @@ impl<'a, 'f> Rows<'a, 'f> {
     }
 }
 
-/// Replaces `numbers` with those of a line, up to any comment. Spaces, tabs, commas or semicolons part
-/// them, and among semicolons a comma is a decimal point.
+/// Replaces `numbers` with those of a line, up to any comment. Spaces, tabs, commas or semicolons part them.
 #[inline]
 fn split(line: &[u8], numbers: &mut Vec<f64>) -> Result<(), String> {
     numbers.clear();
     let comma = if line.contains(&b';') { b';' } else { b',' };
-    let ends_word = |byte: u8| matches!(byte, b' ' | b'\t' | b'"' | b'#') || byte == comma;
+    let is_separator = |byte: u8| matches!(byte, b' ' | b'\t') || byte == comma;
     let (mut rest, mut cells_ended) = (line, 0);
     while let [first, tail @ ..] = rest {
-        if *first == b'#' && without_comment(rest).is_empty() {
-            break;
-        } else if *first != b'#' && ends_word(*first) {
-            (rest, cells_ended) = (tail, cells_ended + usize::from(*first == comma));
-            continue;
-        } else if cells_ended > usize::from(!numbers.is_empty()) {
+        let length = match first {
+            b'#' if without_comment(rest).is_empty() => break,
+            b'"' => tail.iter().position(|&byte| byte == b'"').map(|last| last + 1),
+            _ if is_separator(*first) => {
+                (rest, cells_ended) = (tail, cells_ended + usize::from(*first == comma));
+                continue;
+            }
+            _ => tail.iter().position(|&byte| is_separator(byte) || byte == b'#'),
+        };
+        if cells_ended > usize::from(!numbers.is_empty()) {
             return Err("a cell is empty".into());
         }
-        let length = 1 + tail.iter().position(|&byte| ends_word(byte)).unwrap_or(tail.len());
-        let word = &rest[..length];
-        numbers.push(number(word).ok_or_else(|| format!("{} is not a number", quoted(word)))?);
-        (rest, cells_ended) = (&rest[length..], 0);
+        let (word, after) = rest.split_at(1 + length.unwrap_or(tail.len()));
+        numbers.push(whole(word).map_or_else(|| decimal(word, comma == b';'), Ok)?);
+        (rest, cells_ended) = (after, 0);
     }
     Ok(())
 }
 
+/// The usual number, which is quick to read.
 #[inline]
-fn number(word: &[u8]) -> Option<f64> {
+fn whole(word: &[u8]) -> Option<f64> {
     let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
-    if (1..16).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) {
-        let size = digits.iter().fold(0, |size, digit| 10 * size + i64::from(digit - b'0'));
-        return Some((sign * size) as f64);
-    }
-    let with_point = || str::from_utf8(word).ok()?.replace(',', ".").parse().ok();
-    parse(word).or_else(with_point).filter(|number: &f64| number.is_finite())
+    let size = || digits.iter().fold(0, |size, digit| 10 * size + i64::from(digit - b'0'));
+    ((1..16).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit))
+        .then(|| (sign * size()) as f64)
+}
+
+/// Semicolons come from the spreadsheets that write a half as `0,5`, and a thousand as `1.000`.
+fn decimal(word: &[u8], is_among_semicolons: bool) -> Result<f64, String> {
+    let bare = word.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(word);
+    let number = match bare.strip_prefix(b"-").unwrap_or(bare) {
+        _ if !is_among_semicolons => parse(bare),
+        [b'1'..=b'9', .., b'.', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'] => {
+            let word = quoted(word);
+            return Err(format!(
+                "the point in {word} could mark thousands; part the cells with commas"
+            ));
+        }
+        _ => String::from_utf8_lossy(bare).replace(',', ".").parse().ok(),
+    };
+    number
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| format!("{} is not a number", quoted(word)))
 }

@@ -49,7 +49,10 @@ fn every_width_and_instruction_set_sweeps_as_boards_do() {
                     for (seat, member) in plain[team.clone()].iter_mut().enumerate() {
                         for nth in 0..proposals {
                             let flip = Flip(((next + nth) % board.size()) as u32);
-                            if member.delta(flip) <= turn.table[turn.place(nth) + seat] {
+                            let delta = member.delta(flip);
+                            if delta <= turn.table[turn.place(nth) + seat]
+                                && (delta != 0 || !turn.declines_tie(nth))
+                            {
                                 member.apply(flip);
                                 expected.0 += 1;
                                 if member.cost < expected.1 {
