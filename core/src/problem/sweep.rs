@@ -35,7 +35,8 @@ pub trait Members {
     /// Has each of a `team` make the proposals of a turn, which are no more than a state has numbers, and
     /// returns the steps made. A team begins at a multiple of [`TEAM`].
     ///
-    /// `best` becomes the first state with the least cost below its own, if the team passes through any.
+    /// No member begins below the cost of `best`. If any go below it, `best` becomes the first state with the
+    /// least cost, in order of the members.
     fn sweep(&mut self, team: Range<usize>, turn: &Allowances, best: &mut Lowest) -> u64;
 }
 

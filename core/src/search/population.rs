@@ -1,7 +1,7 @@
 //! Population annealing: anneal copies side by side, and let the better ones replace the worse.
 
 use super::anneal::Chain;
-use super::sweep::{Boards, sweep_all};
+use super::sweep::{Boards, clones, sweep_all};
 use super::{Anneal, FittedAnneal, Population, Propose, Search, check_population};
 use crate::sweep::{Allowances, Members};
 use crate::{Cost, Flow, Label, Outcome, Problem, Result, Run};
@@ -57,8 +57,8 @@ enum Copies<'a, P> {
 impl<'a, P: Problem + 'a> Copies<'a, P> {
     fn of(run: &mut Run<P>, count: usize, propose: Propose) -> Self {
         if propose != Propose::Sweep {
-            let member = |_| (run.board().clone(), run.cost(), Chain::new(propose));
-            return Self::Apart((0..count).map(member).collect());
+            let member = |board| (board, run.cost(), Chain::new(propose));
+            return Self::Apart(clones(run.board(), count).map(member).collect());
         }
         let own = run.board_mut().sweeper().and_then(|sweeper| sweeper.copies(count));
         let members = own.unwrap_or_else(|| Box::new(Boards::new(run.board(), run.cost(), count)));

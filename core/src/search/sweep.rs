@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::problem::{Scale, stretch::Spent, unit};
 use crate::sweep::{Allowances, Lowest, MAX_TURN, Members, PLACES, TEAM};
-use crate::{Cost, Flow, Problem, Run};
+use crate::{Cost, Deadline, Flow, Problem, Run};
 
 /// How far the sweeps of a run's own board have got.
 #[derive(Default)]
@@ -94,6 +94,11 @@ fn first_accepted<P: Problem>(
     (most, None)
 }
 
+/// So many copies of a board, or fewer if the run's time is up, since a large population is slow to make.
+pub(super) fn clones<P: Clone>(board: &P, count: usize) -> impl Iterator<Item = P> {
+    (0..count).take_while(|&nth| nth == 0 || !Deadline.has_passed()).map(|_| board.clone())
+}
+
 /// The plain way to sweep a population, which a problem's own way must agree with.
 pub(super) struct Boards<P> {
     boards: Vec<P>,
@@ -103,7 +108,8 @@ pub(super) struct Boards<P> {
 
 impl<P: Problem> Boards<P> {
     pub fn new(board: &P, cost: Cost, count: usize) -> Self {
-        Self { boards: vec![board.clone(); count], costs: vec![cost; count], next: vec![0; count] }
+        let boards: Vec<_> = clones(board, count).collect();
+        Self { costs: vec![cost; boards.len()], next: vec![0; boards.len()], boards }
     }
 }
 

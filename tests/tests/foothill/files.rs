@@ -320,10 +320,7 @@ fn each_mistake_is_named_with_its_line() {
         "1 2 3 4\n# queens-5\n",
         "# puzzle-3x3 goal=snake\n413726058\n",
     ]
-    .map(|text| format!("{text:?}\n    {}\n", read(text.as_bytes()).unwrap_err()))
-    .map(|said| {
-        said.split_once(" These forms").map_or(said.clone(), |(cause, _)| format!("{cause} …\n"))
-    });
+    .map(|text| format!("{text:?}\n    {}\n", read(text.as_bytes()).unwrap_err()));
     insta::assert_snapshot!(messages.concat());
 }
 

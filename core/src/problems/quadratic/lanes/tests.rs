@@ -44,7 +44,8 @@ fn every_width_and_instruction_set_sweeps_as_boards_do() {
                 for first in (0..count).step_by(TEAM) {
                     turn.deal([0.0, 0.02, 0.3, 1e30][round % 4] * widest as f64, proposals, rng);
                     let team = first..count.min(first + TEAM);
-                    let mut best = Lowest { cost: plain[0].cost, state: Vec::new() };
+                    let cost = plain[team.clone()].iter().map(Problem::cost).min().unwrap();
+                    let mut best = Lowest { cost, state: Vec::new() };
                     let mut expected = (0, best.cost, Vec::new());
                     for (seat, member) in plain[team.clone()].iter_mut().enumerate() {
                         for nth in 0..proposals {
