@@ -160,11 +160,12 @@ impl Function {
 
 /// A new copy, and what its first line says.
 fn described(command: &str, patience: Patience) -> Result<(Child, Description), Halt> {
-    let mut first = Vec::new();
-    let child = Child::start(command, patience).and_then(|mut child| {
-        child.exchange(b"", 1, |line| Ok(first.extend(line))).map(|()| child)
-    });
-    let child = child.map_err(|halt| halt.when("before it was given any state"))?;
+    let (mut child, mut first) = (Child::start(command, patience)?, Vec::new());
+    let take = |line: &[u8]| {
+        first = line.into();
+        Ok(())
+    };
+    child.exchange(b"", 1, take).map_err(|halt| halt.when("before it was given any state"))?;
     Ok((child, Description::parse(&first).map_err(Halt::Fault)?))
 }
 

@@ -67,10 +67,11 @@ impl Shape {
         let mut probes = [(); 4].map(|()| self.ordered());
         probes.iter_mut().for_each(|state| self.randomize(state, rng));
         if let Self::Values(_) = self {
-            for place in 0..self.size() {
-                probes[2][place] = if place % 8 == 0 { self.most(place) } else { 0 };
-                probes[3][place] = if 2 * place < self.size() { self.most(place) } else { 0 };
-            }
+            let high_where = |is_high: &dyn Fn(usize) -> bool| {
+                (0..self.size()).map(|place| self.most(place) * u32::from(is_high(place))).collect()
+            };
+            probes[2] = high_where(&|place| place % 8 == 0);
+            probes[3] = high_where(&|place| 2 * place < self.size());
         }
         probes
     }
