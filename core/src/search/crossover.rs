@@ -34,8 +34,16 @@ impl<P> Genome<P> {
             (Self::Permutation, _) => order_crossover(parents, rng, child),
             (Self::Values, Crossover::OnePoint) => {
                 let cut = 1 + index(rng, first.len() - 1);
-                child[..cut].copy_from_slice(&first[..cut]);
-                child[cut..].copy_from_slice(&second[cut..]);
+                if child.len() <= 32 {
+                    // A few numbers are chosen sooner than two copies of a random length are begun.
+                    let pairs = first.iter().zip(second).zip(0_u32..);
+                    child.iter_mut().zip(pairs).for_each(|(child, ((&a, &b), place))| {
+                        *child = if place < cut as u32 { a } else { b }
+                    });
+                } else {
+                    child[..cut].copy_from_slice(&first[..cut]);
+                    child[cut..].copy_from_slice(&second[cut..]);
+                }
             }
             (Self::Values, Crossover::Uniform) => {
                 for ((child, first), second) in

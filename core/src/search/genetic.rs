@@ -45,8 +45,7 @@ impl<P: Problem> Search<P> for Genetic {
             children[0].state.clone_from(&best.state);
             children[0].cost = best.cost;
             nursery.fill(run, &mut children[1..], |board, rng, child| {
-                let couple = [tournament(&parents, rng), tournament(&parents, rng)];
-                genome.cross(crossover, board, couple, rng, child);
+                genome.cross(crossover, board, tournaments(&parents, rng), rng, child);
                 if let Err(cause) = board.set_state(child) {
                     Deadline.fail(format!("a crossover gave no state: {cause}"));
                 } else if u64::from(rng.next_u32()) < mutates_below && board.neighbours() > 0 {
@@ -94,13 +93,21 @@ impl<P: Problem> Search<P> for Genetic {
     }
 }
 
-/// The better of two members, drawn with replacement.
+/// Two parents, each the better of two members that are drawn with replacement.
 #[inline(always)]
-fn tournament<'a>(members: &'a [Member], rng: &mut Stream) -> &'a [u32] {
+fn tournaments<'a>(members: &'a [Member], rng: &mut Stream) -> [&'a [u32]; 2] {
     let count = members.len() as u64;
+    let winner = |draw: &mut Draw| {
+        let [a, b] = [(); 2].map(|()| &members[draw.below(count) as usize]);
+        &std::hint::select_unpredictable(b.cost < a.cost, b, a).state[..]
+    };
     let mut draw = Draw::from(rng.next_u64());
-    let [a, b] = [(); 2].map(|()| &members[draw.below(count) as usize]);
-    &std::hint::select_unpredictable(b.cost < a.cost, b, a).state
+    let first = winner(&mut draw);
+    // One word has room for four choices only among a few.
+    if count > 256 {
+        draw = Draw::from(rng.next_u64());
+    }
+    [first, winner(&mut draw)]
 }
 
 #[inline(always)]
