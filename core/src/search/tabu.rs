@@ -24,7 +24,7 @@ impl<P: Problem> Search<P> for Tabu {
     }
 
     fn search(&self, run: &mut Run<P>) -> Flow<Outcome> {
-        let range = self.tenure.on(run.board(), run.budget());
+        let range = self.tenure.on(run.board());
         let (term, mut tenure) = ((2 * run.board().size() as u64).clamp(20, 100), 0);
         let mut left_at: HashMap<u64, u64> =
             HashMap::with_capacity_and_hasher(64, Default::default());
@@ -63,13 +63,13 @@ impl<P: Problem> Search<P> for Tabu {
         }
     }
 
-    fn fit<'a>(&self, problem: &P, budget: Budget) -> Result<Fitted<'a, P>>
+    fn fit<'a>(&self, problem: &P, _: Budget) -> Result<Fitted<'a, P>>
     where
         P: 'a,
     {
         // A label leaves out the tenure that a problem always has.
         let own = problem.about().tenure.map(Tenure::clamped);
-        let tenure = Some(self.tenure.on(problem, budget)).filter(|&tenure| Some(tenure) != own);
+        let tenure = Some(self.tenure.on(problem)).filter(|&tenure| Some(tenure) != own);
         Ok(Some(Box::new(Self { tenure: tenure.unwrap_or_default(), ..*self })))
     }
 

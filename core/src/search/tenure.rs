@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use rand::Rng;
 
-use super::evals_for_scans;
-use crate::{Bounded, Budget, Count, Error, Problem, Result, Stream};
+use crate::{Bounded, Error, Problem, Result, Stream};
 
 type Steps = Bounded<0, 1_000_000>;
 
@@ -34,16 +33,18 @@ impl Tenure {
             .ok_or_else(|| Error::usage("expected the smaller number first"))
     }
 
-    /// Itself, or the one that suits `problem` and `budget` if it is left open.
-    pub(super) fn on(self, problem: &impl Problem, budget: Budget) -> Self {
+    /// Itself, or the one that suits `problem` if it is left open.
+    pub(super) fn on(self, problem: &impl Problem) -> Self {
         let fitted = || {
-            let (size, neighbours) = (problem.size().max(1) as f64, problem.neighbours().max(1));
-            let evals = budget.max_evals.map_or_else(|| evals_for_scans(problem), Count::get);
-            let steps = budget.max_steps.map_or(evals / neighbours, Count::get);
+            let (size, neighbours) = (problem.size().max(1) as u64, problem.neighbours().max(1));
+            let least = (neighbours.isqrt() / 2).min(size / 3).max(1);
             // The more moves change each number, the more ways there are back to where a search has been.
-            let most = (6.0 * neighbours as f64 * (neighbours as f64).sqrt() / size).round() as u64;
-            let least = (neighbours.isqrt() / 2).min(size as u64 / 3).max(1);
-            [least, most.min(steps / 2).min(neighbours.saturating_mul(3)).max(least)]
+            // But with very many, as on a tour, a run makes too few steps to need a long memory.
+            let most = match neighbours as f64 / size as f64 {
+                40.0.. => 2 * size,
+                each => ((6.0 * each * (neighbours as f64).sqrt()) as u64).min(3 * neighbours),
+            };
+            [least, most.max(least)]
         };
         let own = || problem.about().tenure.map_or_else(fitted, |steps| [steps; 2]);
         Self(self.0.or_else(|| Some(own().map(Steps::clamped))))
