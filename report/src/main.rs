@@ -4,7 +4,6 @@ mod names;
 mod read;
 mod render;
 mod stats;
-mod typed;
 mod words;
 
 use std::io::Write;
@@ -16,7 +15,7 @@ use foothill_core::cli::{self, Stdout, Text, forbid};
 use foothill_core::{Error, Positive, Result, Threads, keywords};
 
 use read::{BestKnown, Library, Reader, Wanted};
-use render::{data, folder, html, plots, text};
+use render::{data, html, picture, plots, text};
 use stats::split::By;
 
 keywords! {
@@ -117,7 +116,7 @@ fn run(options: Options) -> Result {
     let wants_pictures = options.plots.is_some() || options.format == Format::Html;
     let galleries = if wants_pictures { plots::galleries(&tables) } else { Vec::new() };
     if let Some(Text(folder)) = &options.plots {
-        folder::save(Path::new(folder), galleries.iter().flat_map(|gallery| &gallery.pictures))?;
+        picture::save(Path::new(folder), galleries.iter().flat_map(|gallery| &gallery.pictures))?;
     }
     if for_programs {
         for table in &tables {

@@ -4,25 +4,45 @@ use std::cmp::Ordering;
 
 use foldhash::{HashMap, HashSet};
 use foothill_core::Label;
+use foothill_core::cli::defaults;
 
 use crate::words::clip;
 
 /// Only a label that is no command is this long.
 const LONGEST: usize = 200;
+/// No command has more.
+const MAX_OPTIONS: usize = 32;
+
+/// What the user typed: `label` without the options that the solver would have filled in just so on `problem`.
+pub fn typed(problem: &str, label: &Label) -> Label {
+    let mut typed = label.clone();
+    // A default may depend on an earlier option, as an end temperature does on the start.
+    for (name, _) in label.options.iter().rev().take(MAX_OPTIONS) {
+        let shorter = typed.without(|other, _| other == name);
+        let spelled = shorter.clone().and(defaults(problem, &shorter));
+        if label.options.iter().all(|(name, value)| spelled.word(name) == Some(value)) {
+            typed = shorter;
+        }
+    }
+    typed
+}
 
 /// A command as a table or a legend gives it.
 pub fn brief(label: &Label) -> String {
     clip(&label.to_string().replacen(" --variant ", " ", 1), LONGEST)
 }
 
-/// Gives each label as it was `typed`. An option at its default stays too where another row of its
-/// program sets it, since it may have been typed, and tells the two apart.
-pub fn shorten(labels: &[Label], typed: &[Label]) -> Vec<String> {
-    let set = typed.iter().flat_map(|it| it.names().map(|name| (&*it.program, name)));
-    let set: HashSet<_> = set.collect();
-    let short =
-        |label: &Label| brief(&label.without(|name, _| !set.contains(&(&*label.program, name))));
-    labels.iter().map(short).collect()
+/// Options, each with its program.
+type Options = HashSet<(String, String)>;
+
+pub fn options_set<'a>(typed: impl Iterator<Item = &'a Label>) -> Options {
+    typed.flat_map(|it| it.names().map(|name| (it.program.clone(), name.into()))).collect()
+}
+
+/// Keeps the options that any row has `set`. One at its default may have been typed too, and tells
+/// its row from that other.
+pub fn shorten(label: &Label, set: &Options) -> String {
+    brief(&label.without(|name, _| !set.contains(&(label.program.clone(), name.into()))))
 }
 
 /// An order in which `--factor 0.85` comes before `--factor 0.9`, and `walk-50` before `walk-200`.
@@ -37,14 +57,13 @@ pub fn compare(a: &str, b: &str) -> Ordering {
 }
 
 /// Numbers any names that have come out the same.
-pub fn distinct(mut names: Vec<String>) -> Vec<String> {
+pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
     let mut seen = HashMap::<String, usize>::default();
-    for name in &mut names {
+    for name in names {
         let times = seen.entry(name.clone()).or_default();
         *times += 1;
         if *times > 1 {
             *name += &format!(" [{times}]");
         }
     }
-    names
 }

@@ -40,6 +40,15 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", whole(count), if count == 1 { "" } else { "s" })
 }
 
+/// Every digit of a record's number, with an exponent if it is tiny or huge.
+pub struct Verbatim(pub f64);
+
+impl std::fmt::Display for Verbatim {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(format!("{:?}", self.0).trim_end_matches(".0"))
+    }
+}
+
 /// A number to nine digits, without the zeros that it does not need.
 pub fn exact(value: f64) -> String {
     let size: f64 = format!("{:.8e}", value.abs()).parse().unwrap_or(0.0);

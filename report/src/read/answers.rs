@@ -4,14 +4,16 @@ use std::fmt::Write;
 
 use alphanumeric_sort::compare_str;
 use foothill_core::problems::Family;
+use foothill_core::problems::testcase::{CaseFile, Hints};
 use foothill_core::text::printable;
 
-use super::experiment::{Experiment, Fault};
+use super::experiment::Experiment;
+use super::fault::Fault;
 use super::kept::{Kept, KeptRuns};
 use super::record::Kind;
 use super::referees::state;
-use super::verify::agree;
-use crate::words::clip;
+use super::verify::recount;
+use crate::words::{Verbatim, clip};
 
 #[derive(Default)]
 pub struct Answers {
@@ -29,24 +31,30 @@ impl Answers {
             let by_input = if a.0 == b.0 { a.0.cmp(b.0) } else { compare_str(a.0, b.0) };
             by_input.then((a.1, a_size).cmp(&(b.1, b_size)))
         });
+        let first = self.states.len();
         for (.., index, trials) in cases {
             let stateless = "--best needs a `state`, and no record of this case has one";
-            let best = kept
-                .best_of(trials)
-                .ok_or_else(|| Fault(trials[0].line, stateless.into(), None))?;
+            let best = kept.best_of(trials).ok_or_else(|| Fault::of(trials[0].line, stateless))?;
             let cost = sense.turn(best.trial.cost);
-            let answer = answer(best, cost).map_err(|cause| Fault(best.trial.line, cause, None))?;
+            let answer = answer(best, cost).map_err(|cause| Fault::of(best.trial.line, cause))?;
             self.push(&answer);
             let label = clip(&experiment.algorithms[best.trial.facts.algorithm].label, 200);
-            let line = format!(
-                "{}, {}: {} {cost}, by {label}",
-                experiment.problem,
-                names[index],
-                sense.word()
-            );
+            let (problem, name, word) = (&experiment.problem, &names[index], sense.word());
+            let line = format!("{problem}, {name}: {word} {}, by {label}", Verbatim(cost));
             let _ = writeln!(self.credits, "report: {}", printable(&line));
         }
+        if experiment.is_built_in && !experiment.has_instances {
+            self.name_boards(first, &experiment.problem);
+        }
         Ok(())
+    }
+
+    /// Puts the problem's name above the boards from `first` on, if they would be taken for another's.
+    fn name_boards(&mut self, first: usize, problem: &str) {
+        let file = CaseFile::open(&self.states[first..], "", &Hints::default());
+        if !file.is_ok_and(|file| file.problem().to_string() == problem) {
+            self.states.splice(first..first, format!("# {}\n", printable(problem)).into_bytes());
+        }
     }
 
     /// The user's own rows come back in their own encoding, but cannot command a terminal.
@@ -68,10 +76,7 @@ fn answer(best: &Kept, cost: f64) -> Result<Vec<u8>, String> {
     let numbers = match best.referee {
         Ok(referee) => {
             let numbers = state(referee, "state", Some(&best.text))?.unwrap_or_default();
-            let actual = referee.cost(&numbers);
-            if !agree(cost, actual) {
-                return Err(format!("cost is {cost}, but a recount gives {actual}"));
-            }
+            recount(referee, "cost", cost, &numbers)?;
             Some(numbers)
         }
         Err(_) => serde_json::from_str::<Vec<u32>>(&best.text).ok(),

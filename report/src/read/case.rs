@@ -122,6 +122,11 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// A run stops at its target, so how far it went past that is chance.
+    pub fn without_overshoot(&self, cost: f64) -> f64 {
+        self.target.map_or(cost, |target| cost.max(target))
+    }
+
     /// How far `cost` is above the reference, as a share of it.
     pub fn excess(&self, cost: f64) -> Option<f64> {
         let reference = self.reference.filter(|_| self.standards.is_optimised)?;

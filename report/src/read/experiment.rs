@@ -7,10 +7,12 @@ use foothill_core::{Label, Outcome};
 
 use super::best_known::BestKnown;
 use super::case::{Case, Standards};
+use super::fault::Fault;
 use super::identity;
 use super::record::{Kind, Record, TracePoint};
 use super::sense::Sense;
 use super::trial::Trial;
+use crate::words::Verbatim;
 
 /// What makes a row of a table. The version is empty if the records give none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +27,6 @@ impl Algorithm {
     }
 }
 
-/// What is wrong with the record on a line, and perhaps another line, with what to say after it.
-pub(super) struct Fault(pub u32, pub String, pub Option<(u32, &'static str)>);
-
 /// The trials of one problem. Their order does not depend on that of the input.
 #[derive(Default)]
 pub struct Experiment {
@@ -40,8 +39,6 @@ pub struct Experiment {
     pub interrupted: Vec<u64>,
     pub is_built_in: bool,
     pub has_instances: bool,
-    /// Whether runs are judged by their cost, rather than by reaching 0.
-    pub is_optimised: bool,
     /// Each algorithm and input with several sets of cases, and how many.
     pub sets: BTreeMap<(usize, &'static str), usize>,
     pub(super) trials: Vec<Trial>,
@@ -68,6 +65,11 @@ impl Experiment {
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
         let chunks = self.trials.chunk_by(|a, b| a.case() == b.case());
         chunks.enumerate().map(|(index, trials)| Case::new(&self.standards, trials, index))
+    }
+
+    /// Whether runs are judged by their cost, rather than by reaching 0.
+    pub fn is_optimised(&self) -> bool {
+        self.standards.is_optimised
     }
 
     pub fn trials(&self) -> &[Trial] {
@@ -112,16 +114,12 @@ impl Experiment {
         self.sense = first.facts.claims.sense;
         if let Some(other) = self.trials.iter().find(|it| it.facts.claims.sense != self.sense) {
             let cause = "`maximise` must be the same in all records of a problem, but differs";
-            return Err(Fault(other.line, cause.into(), Some((first.line, ""))));
+            return Err(Fault::of(other.line, cause).against(first.line, ""));
         }
         identity::sort_into_cases(&mut self.trials, self.has_instances);
-        let is_optimised = |trial: &Trial| match trial.facts.claims.kind {
-            Kind::Instance(family) => family.is_optimised(),
-            _ => false,
-        };
+        let is_optimised = |trial: &Trial| matches!(trial.facts.claims.kind, Kind::Instance(it) if it.is_optimised());
         self.standards.is_optimised =
             self.trials.iter().any(is_optimised) || !self.cases().any(|case| case.seeks_zero());
-        self.is_optimised = self.standards.is_optimised;
         Ok(())
     }
 
@@ -135,9 +133,9 @@ impl Experiment {
             self.standards.best_known.insert(input, self.sense.turn(value));
             if first.content != trial.content {
                 let cause = format!(
-                    "--best-known has one number for {input}, but this is another case than that"
+                    "--best-known has one number for {input}, but this is not the same case as the one"
                 );
-                return Err(Fault(trial.line, cause, Some((first.line, ""))));
+                return Err(Fault::of(trial.line, cause).against(first.line, ""));
             }
         }
         Ok(!self.standards.best_known.is_empty())
@@ -147,9 +145,9 @@ impl Experiment {
         for case in self.cases().take_while(|_| self.has_instances) {
             let Some(optimum) = case.optimum else { continue };
             if let Some(trial) = case.trials.iter().find(|trial| trial.cost < optimum) {
-                let [cost, optimum] = [trial.cost, optimum].map(|cost| self.sense.turn(cost));
+                let [cost, optimum] = [trial.cost, optimum].map(|it| Verbatim(self.sense.turn(it)));
                 let cause = format!("cost is {cost}, which beats the proven optimum, {optimum}");
-                return Err(Fault(trial.line, cause, None));
+                return Err(Fault::of(trial.line, cause));
             }
         }
         Ok(())
@@ -166,7 +164,7 @@ impl Experiment {
         let sets = identity::count_sets(&self.trials);
         if let Some([first, again]) = identity::first_duplicate(&self.trials, &sets) {
             let advice = "; a repeat needs its own --seed or --label, or another `run`";
-            return Err(Fault(again, "this result was read before,".into(), Some((first, advice))));
+            return Err(Fault::of(again, "this result was read before,").against(first, advice));
         }
         self.sets = sets.into_iter().collect();
         Ok(())

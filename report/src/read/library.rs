@@ -99,7 +99,12 @@ impl Shelf {
             (Some(input), _) => match self.by_name.get(input).map(Vec::as_slice) {
                 Some(&[index]) => &self.files[index],
                 Some(_) => return Err(format!("several files of --instances are called {input}")),
-                None => return Err(format!("no file of --instances is called {input}")),
+                None => {
+                    return Err(format!(
+                        "no {} file of --instances is called {input}",
+                        record.problem
+                    ));
+                }
             },
         };
         let file = file.as_ref()?;

@@ -5,6 +5,7 @@ mod best_known;
 mod case;
 mod experiment;
 mod facts;
+mod fault;
 mod identity;
 mod json;
 mod kept;
@@ -37,8 +38,8 @@ pub use sense::Sense;
 pub use shown::{Frame, MAX_SHOWN, Shown};
 pub use trial::Trial;
 
-use crate::words::some_of;
-use experiment::Fault;
+use crate::words::{clip, some_of};
+use fault::Files;
 use kept::KeptRuns;
 use parser::{Parser, Shared};
 
@@ -57,16 +58,14 @@ pub struct Reader {
     shared: Mutex<Shared>,
     /// By experiment.
     trials: Vec<Vec<Trial>>,
-    /// Each file's name, and the lines before it.
-    files: Vec<(String, u64)>,
+    files: Files,
     empty_files: Vec<String>,
-    lines: u64,
 }
 
 impl Reader {
     pub fn new(threads: Threads, wanted: Wanted, library: Library) -> Self {
         let (shared, trials, files, empty_files) = Default::default();
-        Self { threads, wanted, library, shared, trials, files, empty_files, lines: 0 }
+        Self { threads, wanted, library, shared, trials, files, empty_files }
     }
 
     pub fn read(&mut self, input: Input) -> Result {
@@ -74,7 +73,7 @@ impl Reader {
         let (mut trials, mut is_empty) = (std::mem::take(&mut self.trials), true);
         let new_worker = |_| {
             let mut parser = Parser::new(self.wanted, &self.library, &self.shared);
-            let (file, before) = (&input.name, self.lines);
+            let (file, before) = (&input.name, self.files.lines);
             move |block: &Block, _, trials: &mut Vec<Trial>| {
                 parser.parse(block, file, before, trials)
             }
@@ -90,13 +89,12 @@ impl Reader {
         let jobs = blocks.by_ref().map(|block| Ok((block?, 1)));
         pipeline::run(self.threads, jobs, new_worker, sink, |status| {
             if let pipeline::Status::Failed(error) = status {
-                foothill_core::cli::exit(error)
+                cli::exit(error)
             }
         })?;
         self.trials = trials;
         self.empty_files.extend(is_empty.then(|| input.name.clone()));
-        self.files.push((input.name, self.lines));
-        self.lines += blocks.lines_read();
+        self.files.add(input.name, blocks.lines_read());
         Ok(())
     }
 
@@ -104,27 +102,28 @@ impl Reader {
     pub fn answers(mut self) -> Result<Answers> {
         let ((experiments, kept), mut answers) = (self.arrange()?, Answers::default());
         let added = experiments.iter().try_for_each(|experiment| answers.add(experiment, &kept));
-        added.map(|()| answers).map_err(|fault| self.error(fault))
+        added.map(|()| answers).map_err(|fault| self.files.error(fault))
     }
 
     pub fn records(mut self, best_known: Option<BestKnown>) -> Result<Records> {
         let (mut experiments, kept) = self.arrange()?;
-        let shown = Shown::all(&experiments, &kept, &self.library).map_err(|it| self.error(it))?;
+        let located = |fault| self.files.error(fault);
+        let shown = Shown::all(&experiments, &kept, &self.library).map_err(located)?;
         if let Some(case) = self.wanted.show.filter(|_| shown.is_empty()) {
             return Err(Error::Input(format!("--show: no record is of case {case}")));
         }
-        let mut is_known_of_use = best_known.is_none();
-        for experiment in &mut experiments {
-            if let Some(known) = &best_known {
-                is_known_of_use |= experiment.measure_from(known).map_err(|it| self.error(it))?;
+        if let Some(known) = &best_known {
+            let mut is_of_use = false;
+            for experiment in &mut experiments {
+                is_of_use |= experiment.measure_from(known).map_err(located)?;
             }
-            experiment.keep_results().map_err(|fault| self.error(fault))?;
+            if !is_of_use {
+                let input = clip(&experiments[0].trials[0].facts.input, 72);
+                let cause = format!("none of its names is a record's `input`, such as `{input}`");
+                return Err(Error::Input(format!("--best-known: {cause}")));
+            }
         }
-        if !is_known_of_use {
-            return Err(Error::Input(
-                "--best-known: none of its names is a record's `input`".into(),
-            ));
-        }
+        experiments.iter_mut().try_for_each(Experiment::keep_results).map_err(located)?;
         Ok(Records { experiments, shown })
     }
 
@@ -140,27 +139,16 @@ impl Reader {
             cli::note(format!("there are no records in {files}"));
         }
         self.library.check()?;
-        let kept = keeper.finish();
+        let located = |fault| self.files.error(fault);
         for (experiment, trials) in experiments.iter_mut().zip(std::mem::take(&mut self.trials)) {
             experiment.trials = trials;
-            experiment.arrange().map_err(|fault| self.error(fault))?;
+            experiment.arrange().map_err(located)?;
         }
         if self.wanted.verify {
-            verdict.announce(&experiments, &self.library, |line| self.locate(line))?;
+            verdict.announce(&experiments, &self.library, &self.files)?;
         }
         experiments.sort_by(|a, b| alphanumeric_sort::compare_str(&a.problem, &b.problem));
-        experiments.iter().try_for_each(Experiment::check_optima).map_err(|it| self.error(it))?;
-        Ok((experiments, kept))
-    }
-
-    fn error(&self, Fault(line, cause, other): Fault) -> Error {
-        let other =
-            other.map_or(String::new(), |(line, rest)| format!(" at {}{rest}", self.locate(line)));
-        Error::Input(format!("{}: {cause}{other}", self.locate(line)))
-    }
-
-    fn locate(&self, line: u32) -> String {
-        let file = self.files.iter().rfind(|(_, before)| *before < line.into());
-        file.map_or(String::new(), |(name, before)| format!("{name}:{}", u64::from(line) - before))
+        experiments.iter().try_for_each(Experiment::check_optima).map_err(located)?;
+        Ok((experiments, keeper.finish()))
     }
 }

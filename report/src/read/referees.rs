@@ -138,15 +138,9 @@ pub fn state(
 ) -> Result<Option<Vec<u32>>, String> {
     let parse = |json| {
         let state = serde_json::from_str::<Vec<u32>>(json);
-        let state = state.map_err(|_| "it is not a list of whole numbers".to_string());
-        let state = state.and_then(|state| match (referee.check_state(&state), &state[..]) {
-            (Ok(()), _) => Ok(state),
-            (_, [first, .., last]) if first == last && referee.check_state(&state[1..]).is_ok() => {
-                Err("it repeats its first number at its end".into())
-            }
-            (Err(cause), _) => Err(cause),
-        });
-        state.map_err(|cause| format!("{key} is not a state of this problem: {cause}"))
+        let state =
+            state.map_err(|_| "it is not a list of whole numbers, 0 or more".to_string())?;
+        referee.check_state(&state).map(|()| state)
     };
-    json.map(parse).transpose()
+    json.map(parse).transpose().map_err(|cause| format!("{key} is not legal: {cause}"))
 }

@@ -2,7 +2,8 @@
 
 use foothill_core::problems::{Drawing, Family, Referee};
 
-use super::experiment::{Experiment, Fault};
+use super::experiment::Experiment;
+use super::fault::Fault;
 use super::kept::{Kept, KeptRuns, compare};
 use super::library::Library;
 use super::record::{Kind, Record};
@@ -66,7 +67,7 @@ impl Shown {
             let has_several = runs.iter().any(|run| run.0 != runs[0].0);
             for ((input, ..), best) in runs.into_iter().take(MAX_SHOWN + 1 - shown.len()) {
                 let run = Self::of(best, has_several.then(|| clip(input, 30)), &mut referees);
-                shown.push(run.map_err(|cause| Fault(best.trial.line, cause, None))?);
+                shown.push(run.map_err(|cause| Fault::of(best.trial.line, cause))?);
             }
         }
         Ok(shown)
@@ -133,17 +134,19 @@ impl Shown {
     }
 }
 
+/// A board is always drawn with its cost, but other states may not be.
 fn ending(record: &Record) -> String {
-    let outcome = record
-        .outcome
-        .map_or(format!("{} {}", record.sense.word(), exact(record.cost)), |word| word.to_string());
+    let cost = format!("{} {}", record.sense.word(), exact(record.cost));
+    let outcome = match record.outcome {
+        Some(outcome) if record.kind == Kind::Board => outcome.to_string(),
+        Some(outcome) => format!("{outcome}, {cost}"),
+        None => cost,
+    };
     let jumped = if record.jumped { ", from a fresh start" } else { "" };
-    let counts = [("steps", record.steps), ("evals", record.evals)];
-    let counts: Vec<_> = counts
-        .iter()
-        .filter_map(|&(key, count)| Some(format!("{key}: {}", whole(count?))))
-        .collect();
-    let counts =
-        if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
-    format!("{outcome}{jumped}{counts}")
+    let count = |key, count: Option<u64>| Some(format!("{key}: {}", whole(count?)));
+    let counts = [count("steps", record.steps), count("evals", record.evals)];
+    match Vec::from_iter(counts.into_iter().flatten()).join(", ") {
+        counts if counts.is_empty() => format!("{outcome}{jumped}"),
+        counts => format!("{outcome}{jumped} ({counts})"),
+    }
 }

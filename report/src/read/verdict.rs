@@ -9,6 +9,7 @@ use foothill_core::{Error, Result, cli};
 
 use super::experiment::Experiment;
 use super::facts::Facts;
+use super::fault::Files;
 use super::library::Library;
 use super::record::{Kind, Record};
 use super::referees::Found;
@@ -62,13 +63,10 @@ impl Verdict {
             marks.wrong += 1;
             return marks.complain(line, cause);
         }
-        let excuse = match (referee, &record.state) {
-            (Err(excuse), _) => excuse,
-            (_, None) => "it has no `state`",
-            _ => {
-                return marks.replayed +=
-                    u64::from(record.start.is_some() && record.path.is_some());
-            }
+        let stateless = record.state.is_none().then_some("it has no `state`");
+        let Some(excuse) = referee.as_ref().err().map(|cause| &**cause).or(stateless) else {
+            marks.replayed += u64::from(record.start.is_some() && record.path.is_some());
+            return;
         };
         marks.unchecked += 1;
         if record.kind != Kind::Own {
@@ -84,12 +82,7 @@ impl Verdict {
     }
 
     /// Lists the bad records, and then every algorithm. Fails if any record was bad.
-    pub fn announce(
-        self,
-        experiments: &[Experiment],
-        library: &Library,
-        locate: impl Fn(u32) -> String,
-    ) -> Result {
+    pub fn announce(self, experiments: &[Experiment], library: &Library, files: &Files) -> Result {
         let missing: Vec<_> = experiments.iter().map(|it| missing_cases(it, library)).collect();
         let (mut all, mut firsts, mut rows) = (Marks::default(), BTreeMap::new(), Vec::new());
         for ((index, algorithm), marks) in self.0 {
@@ -111,7 +104,8 @@ impl Verdict {
         }
         rows.sort_by(|a, b| names::compare(a, b));
         firsts.append(&mut all.complaints);
-        let complaints = firsts.iter().map(|(&line, cause)| format!("{}: {cause}", locate(line)));
+        let complaints =
+            firsts.iter().map(|(&line, cause)| format!("{}: {cause}", files.locate(line)));
         for line in complaints.chain(rows) {
             // If standard error is gone, the exit status still tells.
             let _ = writeln!(std::io::stderr(), "report: {}", printable(&line));
@@ -124,25 +118,22 @@ fn conclude(all: &Marks) -> Result {
     let records = counted(all.records, "record");
     let are = if all.wrong == 1 { "is" } else { "are" };
     let [wrong, unproven] = [all.wrong, all.unproven].map(whole);
-    Err(Error::Input(match (all.wrong, all.unproven) {
-        (0, 0) => {
-            let recounted = whole(all.records - all.unchecked);
-            let paths = counted(all.replayed, "path");
-            let others = match all.unchecked {
-                0 => "",
-                _ => {
-                    "; the others are not of a built-in problem, so only their counts were checked"
-                }
-            };
-            cli::note(format!(
-                "verified the costs of {recounted} of {records}, and replayed {paths}{others}"
-            ));
-            return Ok(());
+    let failure = match (all.wrong, all.unproven) {
+        (0, 0) => None,
+        (_, 0) => Some(format!("{wrong} of {records} {are} wrong")),
+        (0, _) => Some(format!("{unproven} of {records} could not be recounted")),
+        _ => {
+            Some(format!("{wrong} of {records} {are} wrong, and {unproven} could not be recounted"))
         }
-        (_, 0) => format!("{wrong} of {records} {are} wrong"),
-        (0, _) => format!("{unproven} of {records} could not be recounted"),
-        _ => format!("{wrong} of {records} {are} wrong, and {unproven} could not be recounted"),
-    }))
+    };
+    failure.map(Error::Input).map_or(Ok(()), Err)?;
+    let (recounted, paths) = (whole(all.records - all.unchecked), counted(all.replayed, "path"));
+    let mut note = format!("verified the costs of {recounted} of {records}, and replayed {paths}");
+    if all.unchecked > 0 {
+        note += "; the others are not of a built-in problem, so only their counts were checked";
+    }
+    cli::note(note);
+    Ok(())
 }
 
 /// For each algorithm, how many it lacks of the cases in `--instances`, or else of those that any ran.

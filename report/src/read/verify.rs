@@ -1,10 +1,11 @@
 //! Checks what a record claims against the plain rules of its problem, and against its own label.
 
 use foothill_core::problems::Referee;
-use foothill_core::{Label, Outcome};
+use foothill_core::{Label, MAX_EXACT, Outcome};
 
 use super::record::{Kind, Record};
 use super::referees::state;
+use crate::words::Verbatim;
 
 /// Returns the complaint unless the condition holds.
 macro_rules! require {
@@ -35,19 +36,20 @@ fn is_no_worse(record: &Record, a: f64, b: f64) -> bool {
 }
 
 fn check_outcome(record: &Record) -> Result<(), String> {
-    let cost = record.cost;
+    let (cost, written) = (record.cost, Verbatim(record.cost));
     let target = record.target.flatten().or(record.implies_target_zero().then_some(0.0));
     if let Some(outcome) = record.outcome.filter(|&outcome| outcome != Outcome::Unsolvable) {
         let is_solved = outcome == Outcome::Solved;
         if let Some(target) = target {
             require!(
                 is_solved == is_no_worse(record, cost, target),
-                "the outcome is {outcome}, but cost is {cost} and the target is {target}"
+                "the outcome is {outcome}, but cost is {written} and the target is {}",
+                Verbatim(target)
             );
         } else if !record.version.is_empty() {
             require!(
                 !is_solved,
-                "the outcome is solved, but cost is {cost} and there is no target"
+                "the outcome is solved, but cost is {written} and there is no target"
             );
         }
     }
@@ -83,7 +85,8 @@ fn check_trace(record: &Record) -> Result<(), String> {
         "along the trace, evals must rise and the cost must improve"
     );
     require!(
-        record.start_cost.is_none_or(|cost| cost == first.cost) && last.cost == record.cost,
+        record.start_cost.is_none_or(|cost| agree(first.cost, cost))
+            && agree(last.cost, record.cost),
         "the trace does not go from start_cost to cost"
     );
     require!(
@@ -107,8 +110,7 @@ fn check_states(record: &Record, command: &Label, referee: &dyn Referee) -> Resu
     let claims = [("start_cost", record.start_cost, &start), ("cost", Some(record.cost), &best)];
     for (key, claimed, state) in claims {
         if let (Some(claimed), Some(state)) = (claimed, state) {
-            let actual = referee.cost(state);
-            require!(agree(claimed, actual), "{key} is {claimed}, but a recount gives {actual}");
+            recount(referee, key, claimed, state)?;
         }
     }
     let Some(start) = start else { return Ok(()) };
@@ -129,9 +131,22 @@ fn check_states(record: &Record, command: &Label, referee: &dyn Referee) -> Resu
     best.map_or(Ok(()), |best| check_journey(record, command, referee, &start, &best))
 }
 
+/// Fails unless `state` has the cost that is claimed under `key`.
+pub fn recount(
+    referee: &dyn Referee,
+    key: &str,
+    claimed: f64,
+    state: &[u32],
+) -> Result<(), String> {
+    let [claimed, actual] = [claimed, referee.cost(state)].map(Verbatim);
+    require!(agree(claimed.0, actual.0), "{key} is {claimed}, but a recount gives {actual}");
+    Ok(())
+}
+
 /// Whole costs must be equal, and others agree to six digits.
-pub fn agree(claimed: f64, actual: f64) -> bool {
-    let is_rounded = claimed.fract() != 0.0 || actual.fract() != 0.0;
+fn agree(claimed: f64, actual: f64) -> bool {
+    let is_rounded =
+        claimed.fract() != 0.0 || actual.fract() != 0.0 || actual.abs() > MAX_EXACT as f64;
     claimed == actual || is_rounded && (claimed - actual).abs() <= 1e-6 * actual.abs()
 }
 

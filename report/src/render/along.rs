@@ -23,7 +23,18 @@ struct Along<'a> {
     remarks: Vec<String>,
 }
 
-impl Along<'_> {
+impl<'a> Along<'a> {
+    fn new(
+        problem: &'a str,
+        name: &'a str,
+        label: &'a str,
+        scale: Scale,
+        series: &'a [Series],
+    ) -> Self {
+        let axis = Axis::new(label, scale, Unit::Number);
+        Self { problem, name, axis, names: &[], series, remarks: Vec::new() }
+    }
+
     fn plot_all(&self, table: &Table, has_medians: bool) -> Vec<Picture> {
         let rows = self.series.iter().flat_map(|series| &series.points).map(|(_, row)| row);
         measure::telling(table.experiment, has_medians, rows)
@@ -52,12 +63,8 @@ impl Along<'_> {
             );
         }
         let title = &format!("{} against {}", measure.title, self.name);
-        let (subtitle, x, y) = (self.problem, self.axis, measure.axis);
-        let x_names = self.names;
-        Picture::of(
-            self.problem,
-            Chart { title, subtitle, x, y, x_end: None, x_names, lines, remarks },
-        )
+        let chart = Chart::new(title, self.problem, [self.axis, measure.axis], lines);
+        Picture::of(self.problem, Chart { x_names: self.names, remarks, ..chart })
     }
 }
 
@@ -65,14 +72,7 @@ pub fn against_size(growth: &Growth) -> Vec<Picture> {
     let sizes = || growth.series.iter().flat_map(|series| &series.points).map(|(size, _)| *size);
     let doubles_twice = sizes().fold(0.0, f64::max) >= 4.0 * sizes().fold(f64::MAX, f64::min);
     let scale = if doubles_twice { Scale::Log } else { Scale::Linear };
-    let along = Along {
-        problem: &growth.problem,
-        names: &[],
-        name: "size",
-        axis: Axis::new("size", scale, Unit::Number),
-        series: &growth.series,
-        remarks: Vec::new(),
-    };
+    let along = Along::new(&growth.problem, "size", "size", scale, &growth.series);
     along.plot_all(growth.table, growth.has_medians)
 }
 
@@ -89,10 +89,9 @@ pub fn against_option(table: &Table, sweep: &Sweep) -> Vec<Picture> {
         let rows = some_of(sweep.left_out.iter().map(|row| row.short.clone()), 6);
         remarks.push(format!("Not in this sweep: {rows}."));
     }
-    let (problem, name) = (table.problem(), &dashed(sweep.option));
-    let axis = Axis::new(name, Scale::Fitted, Unit::Number);
-    Along { problem, name, axis, names: &[], series: &sweep.series, remarks }
-        .plot_all(table, table.has_medians())
+    let name = &dashed(sweep.option);
+    let along = Along::new(table.problem(), name, name, Scale::Fitted, &sweep.series);
+    Along { remarks, ..along }.plot_all(table, table.has_medians())
 }
 
 pub fn against_name(table: &Table) -> Vec<Picture> {
@@ -104,37 +103,27 @@ pub fn against_name(table: &Table) -> Vec<Picture> {
         Places::Numbers(form) => (format!("N in the label “{}”", clip(&form, 30)), Vec::new()),
         Places::Names(names) => (String::new(), names),
     };
-    let (problem, axis) = (table.problem(), Axis::new(&label, Scale::Fitted, Unit::Number));
-    Along { problem, name: by.word(), axis, names: &names, series: &series, remarks: Vec::new() }
-        .plot_all(table, table.has_medians())
+    let along = Along::new(table.problem(), by.word(), &label, Scale::Fitted, &series);
+    Along { names: &names, ..along }.plot_all(table, table.has_medians())
 }
 
 /// These plots depend on how the cases were chosen, so they name their inputs.
 pub fn against_difficulty(table: &Table) -> Vec<Picture> {
     let Some((by, series)) = difficulty(table) else { return Vec::new() };
+    let word = table.experiment.sense.word();
     let (name, label) = match by {
-        By::Optimal => ("fewest moves", "fewest moves to a solution"),
-        _ => table
-            .experiment
-            .sense
-            .pick(("start cost", "cost of the start"), ("start value", "value of the start")),
+        By::Optimal => ("fewest moves".into(), "fewest moves to a solution".into()),
+        _ => (format!("start {word}"), format!("{word} of the start")),
     };
     let mut inputs = BTreeSet::new();
     inputs.extend(table.experiment.trials().iter().map(|trial| trial.facts.input.as_str()));
     let named = |input| if input == "-" { "standard input".into() } else { clip(input, 40) };
     let has_names = inputs.iter().any(|&input| input != "-");
     let inputs = format!("The cases are those of {}.", some_of(inputs.into_iter().map(named), 3));
-    let along = Along {
-        problem: table.problem(),
-        names: &[],
-        name,
-        axis: Axis::new(label, Scale::Linear, Unit::Number),
-        series: &series,
-        remarks: has_names.then_some(inputs).into_iter().collect(),
-    };
+    let mut along = Along::new(table.problem(), &name, &label, Scale::Linear, &series);
+    along.remarks.extend(has_names.then_some(inputs));
     if table.is_optimised() {
         return along.plot_all(table, false);
     }
-    let measures = [measure::SHARE, measure::EVALS_SOLVED, measure::PATH_LENGTH];
-    measures.iter().filter_map(|measure| along.plot(measure)).collect()
+    measure::OF_SOLUTIONS.iter().filter_map(|measure| along.plot(measure)).collect()
 }

@@ -15,6 +15,8 @@ pub enum Scale {
     Log,
     /// Log if the values are far apart, and otherwise linear.
     Fitted,
+    /// The same, but a linear one includes 0, so that amounts which hardly differ look alike.
+    Amount,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +49,7 @@ impl<'a> Axis<'a> {
         let is_log = least >= 0.0
             && positive.is_some_and(|(least, most)| match self.scale {
                 Scale::Log => true,
-                Scale::Fitted => most / least > WIDE,
+                Scale::Fitted | Scale::Amount => most / least > WIDE,
                 Scale::Linear | Scale::FromZero => false,
             });
         let all =
@@ -58,19 +60,13 @@ impl<'a> Axis<'a> {
             let low = if has_zero { smallest } else { low.max(smallest / 5.0) };
             return Some(Ruler::log(self.unit, low, high, has_zero));
         }
-        let room = least.abs().max(most.abs());
-        let (low, high) = range(
-            all(least - room, most + room).chain((self.scale == Scale::FromZero).then_some(0.0)),
-        )?;
+        let room = 4.0 * least.abs().max(most.abs());
+        let zero = matches!(self.scale, Scale::FromZero | Scale::Amount).then_some(0.0);
+        let (low, high) = range(all(least - room, most + room).chain(zero))?;
         let are_counts =
             self.unit == Unit::Number && values.iter().all(|value| value.fract() == 0.0);
-        let is_flat_zero = least == 0.0 && most == 0.0;
-        Some(Ruler::linear(
-            self.unit,
-            low,
-            high,
-            if are_counts || is_flat_zero { 1.0 } else { 0.0 },
-        ))
+        let least_step = if are_counts || (least, most) == (0.0, 0.0) { 1.0 } else { 0.0 };
+        Some(Ruler::linear(self.unit, low, high, least_step))
     }
 }
 
@@ -124,12 +120,8 @@ impl Ruler {
     }
 
     pub fn position(&self, value: f64) -> f64 {
-        let position = value / self.power_of_ten;
-        if self.step.is_none() {
-            position.max(if self.has_zero { 1.0 } else { 0.1 })
-        } else {
-            position
-        }
+        let (position, least) = (value / self.power_of_ten, if self.has_zero { 1.0 } else { 0.1 });
+        if self.step.is_none() { position.max(least) } else { position }
     }
 
     pub fn title(&self, label: &str) -> String {

@@ -62,7 +62,11 @@ pub struct Chart<'a> {
     pub remarks: Vec<String>,
 }
 
-impl Chart<'_> {
+impl<'a> Chart<'a> {
+    pub fn new(title: &'a str, subtitle: &'a str, [x, y]: [Axis<'a>; 2], lines: Vec<Line>) -> Self {
+        Self { title, subtitle, x, y, x_end: None, x_names: &[], lines, remarks: Vec::new() }
+    }
+
     /// The chart as SVG, unless it has no points.
     pub fn draw(mut self) -> Option<String> {
         self.choose_lines();

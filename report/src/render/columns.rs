@@ -65,7 +65,7 @@ impl<T: Copy> Columns<T> {
     pub fn estimate(&mut self, heading: &str, unit: Unit, of: impl Fn(T) -> Estimate) {
         let estimates = self.rows.iter().map(|&row| of(row));
         let (values, intervals): (Vec<_>, Vec<_>) =
-            estimates.map(|it| (it.value, it.interval)).unzip();
+            estimates.map(|it| (it.value, it.ends())).unzip();
         let ends: Vec<_> =
             intervals.iter().flatten().flat_map(|&(low, high)| [low, high]).collect();
         let form = Form::fit(unit, &Vec::from_iter(values.iter().copied().flatten()), &ends);

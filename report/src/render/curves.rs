@@ -13,7 +13,7 @@ const CLOCKS: [Clock; 2] = [Clock::Evals, Clock::Time];
 fn chart<'a>(
     table: &Table,
     [title, subtitle]: [&'a str; 2],
-    [x, y]: [Axis<'a>; 2],
+    axes: [Axis<'a>; 2],
     points: impl Fn(&Contender) -> Vec<Point>,
 ) -> Chart<'a> {
     let line =
@@ -23,7 +23,7 @@ fn chart<'a>(
     let absent = Some(some_of(absent, 6)).filter(|names| !names.is_empty());
     let remarks =
         absent.iter().map(|names| format!("The records do not give this for {names}.")).collect();
-    Chart { title, subtitle, x, y, x_end: None, x_names: &[], lines, remarks }
+    Chart { remarks, ..Chart::new(title, subtitle, axes, lines) }
 }
 
 /// What titles call a clock, and its axis.
@@ -63,10 +63,13 @@ pub fn of_costs(table: &Table) -> Vec<Picture> {
         pictures.extend(CLOCKS.into_iter().filter_map(|it| progress(table, *quality, it, about)));
     }
     if table.is_optimised() {
-        let has_excess = qualities.iter().any(|(quality, _)| *quality == Quality::Excess);
-        let ends =
-            qualities.iter().filter(|(quality, _)| !has_excess || *quality == Quality::Excess);
-        pictures.extend(ends.filter_map(|(quality, about)| spread(table, *quality, about)));
+        // The excess takes the place of several cases' costs, but one case's say more.
+        let ends = match qualities.last() {
+            _ if table.has_one_case() => vec![(Quality::Cost(None), table.problem().into())],
+            Some(excess @ (Quality::Excess, _)) => vec![excess.clone()],
+            _ => qualities,
+        };
+        pictures.extend(ends.iter().filter_map(|(quality, about)| spread(table, *quality, about)));
     }
     pictures
 }
@@ -77,7 +80,7 @@ fn qualities(table: &Table) -> Vec<(Quality, String)> {
     let apart = table.apart.iter().map(|(index, name)| {
         (Quality::Cost(Some(*index)), format!("{}, {name}", clip(problem, 30)))
     });
-    let is_own_case = !table.experiment.is_built_in && table.experiment.cases().nth(1).is_none();
+    let is_own_case = !table.experiment.is_built_in && table.has_one_case();
     let together = table.apart.is_empty() && (is_own_case || !has_excess);
     let whole = [together.then_some(Quality::Cost(None)), has_excess.then_some(Quality::Excess)];
     apart.chain(whole.into_iter().flatten().map(|quality| (quality, problem.into()))).collect()
@@ -104,11 +107,12 @@ fn progress(table: &Table, quality: Quality, clock: Clock, about: &str) -> Optio
 
 fn spread(table: &Table, quality: Quality, about: &str) -> Option<Picture> {
     let word = table.experiment.sense.word();
-    let (title, label) = (format!("Spread of final {word}s"), format!("final {word}"));
-    let x = match quality {
-        Quality::Cost(_) => Axis::new(&label, Scale::Fitted, Unit::Number),
-        Quality::Excess => Axis::new("final excess", Scale::Fitted, Unit::Percent),
+    let title = format!("Spread of final {word}s");
+    let (label, unit) = match quality {
+        Quality::Cost(_) => (format!("final {word}"), Unit::Number),
+        Quality::Excess => (format!("excess of the final {word}"), Unit::Percent),
     };
+    let x = Axis::new(&label, Scale::Fitted, unit);
     let y = Axis::new("share of runs as good or better", Scale::FromZero, Unit::Percent);
     let stairs = curves::spread(table, quality);
     // Runs that all ended alike have no spread.

@@ -18,8 +18,8 @@ impl Object {
     }
 
     fn interval(&mut self, key: &str, estimate: Estimate) {
-        self.put(&format!("{key}_low"), estimate.interval.map(|(low, _)| low));
-        self.put(&format!("{key}_high"), estimate.interval.map(|(_, high)| high));
+        self.put(&format!("{key}_low"), estimate.ends().map(|(low, _)| low));
+        self.put(&format!("{key}_high"), estimate.ends().map(|(_, high)| high));
     }
 
     fn estimate(&mut self, key: &str, estimate: Estimate) {

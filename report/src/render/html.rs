@@ -14,9 +14,15 @@ use crate::words::{clip, whole};
 const MAX_BODY_BYTES: usize = 950_000;
 const MAX_ROWS: usize = 500;
 
-const TERMS: &str = "Steps are the moves that a search made, and evals are the neighbours that it weighed. \
-    Evals and time per solution include the runs that failed, and a median counts those as never solved. Intervals and shaded bands hold the true value \
-    about 95 times in 100, unless a plot says that its band is of quartiles.";
+/// What to say of each word, if a table's heading has it.
+const TERMS: [(&str, &str); 4] = [
+    ("steps", "Steps are the moves that a search made. "),
+    ("evals", "Evals are the neighbours that a search weighed. "),
+    ("solution", "Evals and time per solution include the runs that failed. "),
+    ("median", "A median counts the runs that failed as never solved. "),
+];
+const INTERVALS: &str = "Intervals and shaded bands hold the true value about 95 times in 100, \
+    unless a plot says that its band is of quartiles.";
 
 pub fn page(tables: &[Table], galleries: &[Gallery]) -> String {
     // Tables come before any plot when there is not room for everything.
@@ -27,7 +33,11 @@ pub fn page(tables: &[Table], galleries: &[Gallery]) -> String {
         left_out += u64::from(rest.is_none());
         rest.map(|_| part)
     };
-    let figures: Vec<_> = tables.iter().filter_map(|table| fit(figures(table))).collect();
+    let sheets: Vec<_> = tables.iter().map(sheets).collect();
+    let columns = || sheets.iter().flatten().flat_map(Sheet::columns);
+    let terms = TERMS.iter().filter(|(word, _)| columns().any(|it| it.heading.contains(word)));
+    let figures = tables.iter().zip(&sheets).filter_map(|(table, it)| fit(figures(table, it)));
+    let figures: Vec<_> = figures.collect();
     let mut sections = Vec::new();
     for Gallery { heading, pictures } in galleries {
         let plots = pictures.iter().filter_map(|it| fit(html!(figure { (PreEscaped(&it.svg)) })));
@@ -49,7 +59,7 @@ pub fn page(tables: &[Table], galleries: &[Gallery]) -> String {
             body {
                 h1 { "Local search compared" }
                 @for table in figures { section { (table) } }
-                p.notes { (TERMS) }
+                p.notes { @for (_, meaning) in terms { (meaning) } (INTERVALS) }
                 @if left_out > 0 {
                     p { (whole(left_out)) " tables and plots are left out to keep this page small. \
                         --format csv and --plots give them all." }
@@ -61,10 +71,10 @@ pub fn page(tables: &[Table], galleries: &[Gallery]) -> String {
     page.0 + "\n"
 }
 
-fn figures(table: &Table) -> Markup {
+fn figures(table: &Table, sheets: &[Sheet]) -> Markup {
     html! {
         h2 { (printable(table.problem())) }
-        @for sheet in sheets(table) { (grid(&sheet)) }
+        @for sheet in sheets { (grid(sheet)) }
         ul.notes {
             @for (short, name) in shortened(table).take(MAX_ROWS) {
                 li { code { (printable(short)) } " is " code { (printable(name)) } }

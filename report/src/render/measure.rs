@@ -1,6 +1,8 @@
 //! The figures of a row that can be the vertical axis of a plot.
 
-use super::axis::{Axis, Scale, Unit};
+use super::axis::Axis;
+use super::axis::Scale::{self, Amount, Fitted, FromZero, Log};
+use super::axis::Unit::{self, Nanoseconds, Number, Percent};
 use crate::read::Experiment;
 use crate::stats::{Estimate, Summary};
 
@@ -10,71 +12,39 @@ pub struct Measure {
     pub of: fn(&Summary) -> Estimate,
 }
 
-pub const SHARE: Measure = Measure {
-    title: "Share solved",
-    axis: Axis::new("share solved", Scale::FromZero, Unit::Percent),
-    of: |row| row.rate,
-};
-pub const EXCESS: Measure = Measure {
-    title: "Excess",
-    axis: Axis::new("mean excess", Scale::Fitted, Unit::Percent),
-    of: |row| row.excess,
-};
-pub const FINAL_VALUE: Measure = Measure {
-    title: "Value",
-    axis: Axis::new("mean best value", Scale::Fitted, Unit::Number),
-    of: |row| row.cost_mean,
-};
-pub const FINAL_COST: Measure = Measure {
-    title: "Final cost",
-    axis: Axis::new("mean best cost", Scale::Fitted, Unit::Number),
-    of: |row| row.cost_mean,
-};
-pub const PATH_LENGTH: Measure = Measure {
-    title: "Path length",
-    axis: Axis::new("mean steps, solved", Scale::Log, Unit::Number),
-    of: |row| row.steps.solved,
-};
-pub const EVALS_SOLVED: Measure = Measure {
-    title: "Search cost",
-    axis: Axis::new("mean evals, solved", Scale::Log, Unit::Number),
-    of: |row| row.evals.solved,
-};
-pub const EVALS_PER_SOLUTION: Measure = Measure {
-    title: "Search cost",
-    axis: Axis::new("evals per solution", Scale::Fitted, Unit::Number),
-    of: |row| row.evals.per_solution,
-};
-pub const EVALS_MEAN: Measure = Measure {
-    title: "Search cost",
-    axis: Axis::new("mean evals", Scale::Fitted, Unit::Number),
-    of: |row| row.evals.mean,
-};
-pub const TIME_PER_SOLUTION: Measure = Measure {
-    title: "Time",
-    axis: Axis::new("time per solution", Scale::Fitted, Unit::Nanoseconds),
-    of: |row| row.ns.per_solution,
-};
-pub const TIME_MEAN: Measure = Measure {
-    title: "Time",
-    axis: Axis::new("mean time", Scale::Fitted, Unit::Nanoseconds),
-    of: |row| row.ns.mean,
-};
-pub const STEPS_MEDIAN: Measure = Measure {
-    title: "Steps",
-    axis: Axis::new("median steps", Scale::Fitted, Unit::Number),
-    of: |row| row.steps.median,
-};
-pub const EVALS_MEDIAN: Measure = Measure {
-    title: "Search cost",
-    axis: Axis::new("median evals", Scale::Fitted, Unit::Number),
-    of: |row| row.evals.median,
-};
-pub const TIME_MEDIAN: Measure = Measure {
-    title: "Time",
-    axis: Axis::new("median time", Scale::Fitted, Unit::Nanoseconds),
-    of: |row| row.ns.median,
-};
+const fn measure(
+    title: &'static str,
+    label: &'static str,
+    scale: Scale,
+    unit: Unit,
+    of: fn(&Summary) -> Estimate,
+) -> Measure {
+    Measure { title, axis: Axis::new(label, scale, unit), of }
+}
+
+const SHARE: Measure = measure("Share solved", "share solved", FromZero, Percent, |row| row.rate);
+const EXCESS: Measure = measure("Excess", "mean excess", Fitted, Percent, |row| row.excess);
+const VALUE: Measure = measure("Value", "mean best value", Fitted, Number, |row| row.cost_mean);
+const COST: Measure = measure("Final cost", "mean best cost", Fitted, Number, |row| row.cost_mean);
+
+const MEANS: [Measure; 2] = [
+    measure("Search cost", "mean evals", Amount, Number, |row| row.evals.mean),
+    measure("Time", "mean time", Amount, Nanoseconds, |row| row.ns.mean),
+];
+const PRICES: [Measure; 2] = [
+    measure("Search cost", "evals per solution", Amount, Number, |row| row.evals.per_solution),
+    measure("Time", "time per solution", Amount, Nanoseconds, |row| row.ns.per_solution),
+];
+const MEDIANS: [Measure; 3] = [
+    measure("Search cost", "median evals", Amount, Number, |row| row.evals.median),
+    measure("Steps", "median steps", Amount, Number, |row| row.steps.median),
+    measure("Time", "median time", Amount, Nanoseconds, |row| row.ns.median),
+];
+pub const OF_SOLUTIONS: [Measure; 3] = [
+    SHARE,
+    measure("Search cost", "mean evals, solved", Log, Number, |row| row.evals.solved),
+    measure("Path length", "mean steps, solved", Log, Number, |row| row.steps.solved),
+];
 
 /// How good some rows are and what they spend, the most telling first.
 pub fn telling<'a>(
@@ -83,17 +53,14 @@ pub fn telling<'a>(
     rows: impl Iterator<Item = &'a Summary> + Clone,
 ) -> Vec<Measure> {
     let any = |test: fn(&Summary) -> bool| rows.clone().any(test);
-    let result = experiment.sense.pick(FINAL_COST, FINAL_VALUE);
-    let has_excess = any(|row| row.excess.value.is_some());
-    let mut measures = match has_medians && any(|row| row.evals.median.value.is_some()) {
-        true => vec![EVALS_MEDIAN, STEPS_MEDIAN, TIME_MEDIAN],
-        false => vec![EVALS_PER_SOLUTION, TIME_PER_SOLUTION],
-    };
-    if experiment.is_optimised || !any(|row| row.solved > 0) {
+    if experiment.is_optimised() || !any(|row| row.solved > 0) {
         // People know their own problem by its numbers, and a published one by the excess.
-        let result = (!has_excess || !experiment.is_built_in).then_some(result);
-        return result.into_iter().chain([EXCESS, SHARE, EVALS_MEAN, TIME_MEAN]).collect();
+        let needs_result = !experiment.is_built_in || !any(|row| row.excess.value.is_some());
+        let result = needs_result.then_some(experiment.sense.pick(COST, VALUE));
+        return result.into_iter().chain([EXCESS, SHARE]).chain(MEANS).collect();
     }
+    let has_medians = has_medians && any(|row| row.evals.median.value.is_some());
+    let mut measures = if has_medians { Vec::from(MEDIANS) } else { PRICES.into() };
     let place = if any(|row| row.rate.value < Some(0.95)) { 0 } else { measures.len() };
     measures.insert(place, SHARE);
     measures

@@ -62,17 +62,13 @@ fn of_run(table: &Table, shown: &Shown) -> Vec<Picture> {
         let [moves, others] = [moves, steps - moves].map(whole);
         format!("The path ends at the best state, after {moves} steps. The run's other {others} steps were not recorded.")
     });
-    let chart = Chart {
-        title: sense.pick("Cost along the path", "Value along the path"),
-        subtitle: &about,
-        x: Axis::new("step", Scale::FromZero, Unit::Number),
-        y: Axis::new(sense.word(), Scale::FromZero, Unit::Number),
-        x_end: shown.steps.map(|steps| steps as f64),
-        x_names: &[],
-        lines: vec![Line { name: name.clone(), style, points }],
-        remarks: unseen.into_iter().collect(),
-    };
-    let costs =
-        chart.draw().map(|svg| (sense.pick("cost along the path", "value along the path"), svg));
+    let x = Axis::new("step", Scale::FromZero, Unit::Number);
+    let y = Axis::new(sense.word(), Scale::FromZero, Unit::Number);
+    let title = sense.pick("Cost along the path", "Value along the path");
+    let mut chart =
+        Chart::new(title, &about, [x, y], vec![Line { name: name.clone(), style, points }]);
+    chart.x_end = shown.steps.map(|steps| steps as f64);
+    chart.remarks.extend(unseen);
+    let costs = chart.draw().map(|svg| (title, svg));
     frames::svg(shown, &name, &about).into_iter().chain(costs).map(file).collect()
 }

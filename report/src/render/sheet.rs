@@ -13,17 +13,10 @@ pub fn sheets(table: &Table) -> Vec<Sheet> {
         return Vec::new();
     }
     let by = table.by.filter(|&by| by != By::Instance);
-    let lines: Vec<Line> = match by {
-        Some(_) => table
-            .rows()
-            .map(|(of, row)| (of, row.part, &row.summary, row.versus.as_ref()))
-            .collect(),
-        None => table
-            .contenders
-            .iter()
-            .map(|of| (of, Part::Unknown, &of.total, of.versus.as_ref()))
-            .collect(),
-    };
+    let parts = table.rows().map(|(of, row)| (of, row.part, &row.summary, row.versus.as_ref()));
+    let totals =
+        table.contenders.iter().map(|of| (of, Part::Unknown, &of.total, of.versus.as_ref()));
+    let lines: Vec<Line> = if by.is_some() { parts.collect() } else { totals.collect() };
     let mut columns = Columns::of(lines.iter().map(|line| line.2));
     figures(table, &mut columns);
     let mut sheets = vec![sheet(table, by, None, &lines, columns.figures)];
@@ -79,9 +72,12 @@ fn figures(table: &Table, columns: &mut Columns<&Summary>) {
     }
     if !table.is_optimised() {
         columns.estimate("solved", Unit::Share, |row| row.rate);
-        // It is all that ranks the rows that solve nothing.
+        // People know their own function by its numbers. They are also all that ranks rows that solve nothing.
         let hopeless = table.contenders.iter().filter(|row| row.total.solved == 0).count();
-        if hopeless >= table.contenders.len().min(2) {
+        if table.experiment.has_instances && !table.experiment.is_built_in {
+            columns.value(best, Unit::Cost, |row| row.cost_best.filter(|_| row.cases == 1));
+            columns.value(mean, Unit::Cost, |row| row.cost_mean.value);
+        } else if hopeless >= table.contenders.len().min(2) {
             columns.estimate(mean, Unit::Amount, |row| row.cost_mean);
         }
         return efforts(table, columns);
@@ -91,7 +87,7 @@ fn figures(table: &Table, columns: &mut Columns<&Summary>) {
     if !pools_instances {
         columns.value(best, Unit::Cost, |row| row.cost_best);
     }
-    if columns.any(|row| row.without_excess > 0) && !columns.any(|row| row.excess.value.is_some()) {
+    if !columns.any(|row| row.excess.value.is_some()) {
         columns.estimate(mean, Unit::Cost, |row| row.cost_mean);
     } else if !pools_instances || columns.any(|row| row.without_excess > 0) {
         columns.value(mean, Unit::Cost, |row| row.cost_mean.value);
@@ -172,28 +168,19 @@ fn instances(table: &Table, rows_of: for<'a> fn(&'a Contender) -> &'a [Row]) -> 
     let has_repeats = !table.is_optimised() && rows().any(|row| row.summary.runs > 1);
     for contender in &table.contenders {
         let cell = |&part: &Part| {
-            let Ok(index) = rows_of(contender).binary_search_by(|row| row.part.compare(part))
-            else {
-                return String::new();
-            };
-            let Row { summary, .. } = &rows_of(contender)[index];
+            let index = rows_of(contender).binary_search_by(|row| row.part.compare(part)).ok()?;
+            let summary = &rows_of(contender)[index].summary;
             let figure = of(summary).map_or(MISSING.into(), |value| form.value(value));
-            if has_repeats {
-                format!("{figure} ({}/{})", summary.solved, summary.runs)
-            } else {
-                figure
-            }
+            let solved = has_repeats.then(|| format!(" ({}/{})", summary.solved, summary.runs));
+            Some(figure + &solved.unwrap_or_default())
         };
         let options = contender.short.replace(" --", "\n--");
         let heading: Vec<_> = options.lines().flat_map(|option| wrap(option, 18)).collect();
-        let column = Column::of_text(&heading.join("\n"), parts.iter().map(cell));
-        columns.figures.push(vec![Column {
-            is_text: false,
-            style: Some(contender.style),
-            ..column
-        }]);
+        let cells = parts.iter().map(|part| cell(part).unwrap_or_default()).collect();
+        let (heading, style) = (heading.join("\n"), Some(contender.style));
+        columns.figures.push(vec![Column { heading, style, is_text: false, cells }]);
     }
-    let names = parts.iter().map(|&part| clip(&table.heading(part).unwrap_or_default(), 72));
+    let names = table.headings(&parts).into_iter().flatten().map(|name| clip(&name, 72));
     let solved = if has_repeats { ", and the runs solved" } else { "" };
     Sheet {
         caption: Some(format!("On each instance, the {what}{solved}:")),

@@ -112,17 +112,12 @@ pub fn markdown(tables: &[Table]) -> String {
             parts.push(lines.join("\n"));
         }
         let names = shortened(table).map(|(short, name)| format!("`{short}` is `{name}`."));
-        let items: Vec<_> = names
-            .chain(table.notes.iter().cloned())
-            .map(|item| format!("- {}", prose(&item)))
-            .collect();
+        let items = names.chain(table.notes.iter().cloned());
+        let items: Vec<_> = items.map(|item| format!("- {}", prose(&item))).collect();
         parts.extend((!items.is_empty()).then(|| items.join("\n")));
         for shown in &table.shown {
-            parts.push(format!(
-                "{}\n\n```text\n{}\n```",
-                literal(&shown.caption),
-                frames::text(shown)
-            ));
+            parts.push(literal(&shown.caption));
+            parts.push(format!("```text\n{}\n```", frames::text(shown)));
         }
     }
     parts.join("\n\n") + "\n"

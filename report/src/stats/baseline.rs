@@ -46,7 +46,7 @@ impl Side {
         let number = |count: Option<u64>| count.map(|count| count as f64);
         for (trial, _) in searched(trials).filter(|(_, is_copy)| !is_copy) {
             for (sums, value) in [
-                (&mut side.cost, Some(trial.cost)),
+                (&mut side.cost, Some(case.without_overshoot(trial.cost))),
                 (&mut side.solved, case.is_solved(trial).map(f64::from)),
                 (&mut side.excess, case.excess(trial.cost)),
                 (&mut side.steps, number(trial.steps())),
@@ -67,12 +67,9 @@ impl Side {
             _ => Ordering::Equal,
         };
         let (by_share, by_cost) = (by(|it| &it.solved).reverse(), by(|it| &it.cost));
-        match (self.solved.x > 0.0 && other.solved.x > 0.0, is_optimised) {
-            (true, true) => by_cost.then(by(|it| &it.evals)),
-            (true, false) => by_share.then(by(|it| &it.evals)),
-            (false, true) => by_cost,
-            (false, false) => by_share.then(by_cost),
-        }
+        let both_solved = self.solved.x > 0.0 && other.solved.x > 0.0;
+        let by_result = if is_optimised { by_cost } else { by_share };
+        by_result.then(if both_solved { by(|it| &it.evals) } else { by_cost })
     }
 }
 
@@ -99,10 +96,7 @@ impl Paired {
     /// The difference of two sides' estimates from their runs of a single case.
     fn of_runs(&self, estimate: fn(&Sums) -> Estimate) -> Option<Estimate> {
         let [ours, theirs] = self.runs.as_deref()?;
-        let difference = estimate(ours).minus(estimate(theirs));
-        let is_enough =
-            [ours, theirs].iter().all(|it| it.is_constant() || estimate(it).interval.is_some());
-        Some(if is_enough { difference } else { Estimate::bare(difference.value) })
+        Some(estimate(ours).minus(estimate(theirs)))
     }
 
     /// Agresti and Min's interval adds half a win, half a loss and one tie, so that it stays honest
@@ -129,7 +123,7 @@ impl Paired {
         let ratio = Some(ours / theirs).filter(|ratio| ratio.is_finite());
         Estimate::new(ratio, |ratio| {
             let relative = self.cases.iter().map(|[x, y]| count * (x / ours - y / theirs));
-            match self.of_runs(|runs| runs.price().map(f64::ln)) {
+            match self.of_runs(|runs| runs.amount().map(f64::ln)) {
                 Some(logarithm) => logarithm.map(f64::exp).interval,
                 None => {
                     let (below, above) = Sums::from_iter(relative).difference().interval?;

@@ -73,9 +73,8 @@ fn series(tables: &[&Table]) -> Vec<Series> {
             all[place].points.extend(points(std::mem::take(&mut by_size[row.index])));
         }
     }
-    let names = names::distinct(all.iter().map(|series| series.name.clone()).collect());
-    for (series, name) in all.iter_mut().zip(names) {
-        series.name = name;
+    names::tell_apart(all.iter_mut().map(|series| &mut series.name));
+    for series in &mut all {
         series.points.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
     all

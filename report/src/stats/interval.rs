@@ -13,7 +13,8 @@ const MIN_SOLUTIONS: f64 = 6.0;
 /// observations like its furthest.
 const UNSEEN: f64 = 3.0;
 
-/// A figure, and its 95% interval. Either is `None` if there is too little to go on.
+/// A figure, and its 95% interval. Either is `None` if there is too little to go on. Observations that
+/// were all the same give an interval of no width.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
     pub value: Option<f64>,
@@ -25,10 +26,14 @@ impl Estimate {
         Self { value, interval: None }
     }
 
-    /// An interval of no width would claim a certainty that a sample cannot give.
     pub fn new(value: Option<f64>, interval: impl FnOnce(f64) -> Option<(f64, f64)>) -> Self {
-        let is_sound = |(low, high): &(f64, f64)| low < high && (high - low).is_finite();
+        let is_sound = |(low, high): &(f64, f64)| low <= high && (high - low).is_finite();
         Self { value, interval: value.and_then(interval).filter(is_sound) }
+    }
+
+    /// The interval to print. One of no width would claim a certainty that a sample cannot give.
+    pub fn ends(self) -> Option<(f64, f64)> {
+        self.interval.filter(|(low, high)| low < high)
     }
 
     /// `change` must only rise, or only fall.
@@ -44,8 +49,7 @@ impl Estimate {
         let arms =
             |it: Self| it.value.zip(it.interval).map(|(at, (low, high))| (at - low, high - at));
         Self::new(self.value.zip(other.value).map(|(a, b)| a - b), |seen| {
-            // A side that did the same in every run has no interval, and adds nothing.
-            let [ours, theirs] = [self, other].map(|it| arms(it).unwrap_or_default());
+            let (ours, theirs) = (arms(self)?, arms(other)?);
             Some((seen - ours.0.hypot(theirs.1), seen + ours.1.hypot(theirs.0)))
         })
     }
@@ -100,11 +104,6 @@ impl Sums {
         Some(self.x / self.y).filter(|ratio| ratio.is_finite())
     }
 
-    /// Whether enough observations were made, and all were the same.
-    pub fn is_constant(&self) -> bool {
-        self.count >= MIN_OBSERVATIONS && self.least == self.largest
-    }
-
     /// Σ(x − ratio·y)².
     fn scatter(&self) -> f64 {
         let shift = self.d / self.y;
@@ -118,25 +117,41 @@ impl Sums {
         (self.count >= MIN_OBSERVATIONS).then(|| t.inverse_cdf(0.975) * error)
     }
 
+    /// The mean, with the interval that `ends` makes of it and of half of Student's.
+    fn around(&self, ends: impl Fn(f64, f64) -> (f64, f64)) -> Estimate {
+        Estimate::new(self.ratio(), |mean| {
+            let reach = self.reach(self.count)?;
+            Some(if self.least < self.largest { ends(mean, reach) } else { (mean, mean) })
+        })
+    }
+
+    /// How far the mean would move with more observations like the `furthest`.
+    fn tail(&self, furthest: f64) -> f64 {
+        UNSEEN * (furthest - self.x / self.y) / self.count
+    }
+
     /// As a mean cost, whose tail is above. It does not cross 0 unless the observations do.
     pub fn mean(&self) -> Estimate {
-        Estimate::new(self.ratio(), |mean| {
-            let reach = self.reach(self.count).filter(|_| self.least < self.largest)?;
-            let (low, high) =
-                (mean - reach, mean + reach + UNSEEN * (self.largest - mean) / self.count);
-            Some((
+        self.around(|mean, reach| {
+            let (low, high) = (mean - reach, mean + reach + self.tail(self.largest));
+            (
                 if self.least >= 0.0 { low.max(0.0) } else { low },
                 if self.largest < 0.0 { high.min(0.0) } else { high },
-            ))
+            )
+        })
+    }
+
+    /// As a mean that stays above 0, so that it has a logarithm.
+    pub fn amount(&self) -> Estimate {
+        self.around(|mean, reach| {
+            (mean / (1.0 + reach / mean), mean + reach + self.tail(self.largest))
         })
     }
 
     /// As a mean difference, which may have a tail on either side.
     pub fn difference(&self) -> Estimate {
-        Estimate::new(self.ratio(), |mean| {
-            let reach = self.reach(self.count).filter(|_| self.least < self.largest)?;
-            let tail = |furthest: f64| UNSEEN * (furthest - mean) / self.count;
-            Some((mean - reach + tail(self.least), mean + reach + tail(self.largest)))
+        self.around(|mean, reach| {
+            (mean - reach + self.tail(self.least), mean + reach + self.tail(self.largest))
         })
     }
 
@@ -144,7 +159,8 @@ impl Sums {
     pub fn price(&self) -> Estimate {
         Estimate::new(self.ratio(), |price| {
             let reach = self.reach(self.count.min(self.y)).filter(|_| self.y >= MIN_SOLUTIONS)?;
-            let unseen = UNSEEN * self.costliest.max(price) / self.y;
+            let unseen =
+                if reach > 0.0 { UNSEEN * self.costliest.max(price) / self.y } else { 0.0 };
             Some((price / (1.0 + reach / price), price + reach + unseen))
         })
     }

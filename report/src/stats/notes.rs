@@ -1,8 +1,9 @@
 //! What a reader must know before comparing the rows of a table.
 
+use super::contender::Contender;
 use super::split::By;
 use super::survey::{Coverage, Survey};
-use super::table::{Contender, Table};
+use super::table::Table;
 use crate::words::{clip, counted, some_of, whole};
 
 const MAX_LISTED: usize = 24;
@@ -42,6 +43,15 @@ fn even_depths(survey: &Survey) -> Option<String> {
              of them all does not hold for random cases."
         )
     })
+}
+
+/// Where the target is the optimum, the excess shows such rows as equal by itself.
+fn overshoots(table: &Table) -> Option<String> {
+    let rows = table.contenders.iter().filter(|row| row.total.solved == row.total.runs);
+    let rows: Vec<_> = rows.collect();
+    let has_excess = rows.iter().any(|row| row.total.excess.value > Some(0.0));
+    let text = "These reached the target in every run, so they are ranked by their evals";
+    listed(text, rows.iter().map(|row| quoted(row))).filter(|_| has_excess && rows.len() > 1)
 }
 
 fn reference(table: &Table, survey: &Survey) -> String {
@@ -102,6 +112,7 @@ pub fn notes(table: &Table, survey: &Survey) -> Vec<String> {
             if hides_inputs && inputs > 1 { inputs } else { 0 }
         }),
         even_depths(survey),
+        overshoots(table),
         (is_optimised && rows().len() > 0 && (has_excess || survey.with_reference == 0))
             .then(|| reference(table, survey)),
         counts(&format!("Runs beat the best known {word}"), &|row| {
@@ -111,22 +122,20 @@ pub fn notes(table: &Table, survey: &Survey) -> Vec<String> {
             format!("The rows pool several instances; --by instance shows the {word}s on each.")
         }),
         counts("Runs have no excess, since their case has no reference, or one of 0", &|row| {
-            if is_optimised && (has_excess || survey.with_reference > 0) {
-                row.total.without_excess
-            } else {
-                0
-            }
-        }),
+            row.total.without_excess
+        })
+        .filter(|_| is_optimised && (has_excess || survey.with_reference > 0)),
         counts("Runs with no target are left out of the share solved", &|row| {
-            if has_rate { row.total.without_target } else { 0 }
-        }),
+            row.total.without_target
+        })
+        .filter(|_| has_rate),
         counts(
             "Runs jumped to a fresh start, so they did not solve the board that they were given",
             &|row| row.total.jumped,
         ),
         counts("Unsolvable cases are left out", &|row| row.total.unsolvable),
         // That is how a search for the least cost is meant to end.
-        counts("Runs ran out of budget", &|row| if is_optimised { 0 } else { row.total.budget }),
+        counts("Runs ran out of budget", &|row| row.total.budget).filter(|_| !is_optimised),
     ];
     notes.into_iter().flatten().collect()
 }

@@ -1,226 +1,82 @@
-//! Makes the tables: names their rows, works out the figures, and ranks by them.
+//! The order of a table's rows.
 
 use std::cmp::{Ordering, Reverse};
 
-use alphanumeric_sort::compare_str;
 use foldhash::HashMap;
-use foothill_core::{Error, Label, Result};
 
-use super::notes::notes;
-use super::split::{self, By, Part};
+use super::contender::Contender;
 use super::summary::Summary;
 use super::survey::Survey;
-use super::table::{Contender, Table};
-use crate::names;
-use crate::read::{Algorithm, Experiment, MAX_SHOWN, Records};
-use crate::typed::typed;
+use super::table::Table;
+use crate::read::Sense;
 
-/// The most cases that are set apart.
-const MAX_APART: usize = 6;
+/// The figures that a row is judged by, in turn. Less is better, and a missing one is worst.
+type Demerits = Vec<Option<f64>>;
 
-pub fn tables<'a>(
-    records: &'a Records,
-    by: Option<By>,
-    baseline: Option<&str>,
-) -> Result<Vec<Table<'a>>> {
-    let (mut styles, mut tables) = (Styles::default(), Vec::new());
-    for experiment in &records.experiments {
-        let mut table = Table::new(experiment, by, &mut styles);
-        table.baseline = baseline.map(|name| table.find(name)).transpose()?.flatten();
-        let survey = Survey::of(experiment);
-        table.fill();
-        table.set_apart();
-        table.rank(&survey);
-        table.notes = notes(&table, &survey);
-        if baseline.is_some() && table.baseline().is_none() {
-            table.notes.push("No row here matches --baseline.".into());
-        }
-        let shown = records.shown.iter().take(MAX_SHOWN);
-        table.shown = shown.filter(|shown| shown.problem == experiment.problem).collect();
-        if records.shown.get(MAX_SHOWN).is_some_and(|it| it.problem == experiment.problem) {
-            table.notes.push(format!("Only the first {MAX_SHOWN} runs of --show are drawn."));
-        }
-        tables.push(table);
+/// Rows are ranked only among those with the same cases, and those with the most come first.
+pub fn rank(table: &mut Table, survey: &Survey) {
+    let (sense, is_cut_off) = (table.experiment.sense, table.is_cut_off());
+    let demerits = match table {
+        _ if table.is_optimised() => by_excess,
+        _ if table.has_medians() => by_share_and_medians,
+        _ => by_share_and_price,
+    };
+    let rows = &mut table.contenders;
+    sort(rows, |row| demerits(row, sense));
+    let (cases, mut places) =
+        (|row: &Contender| survey.coverage[row.index].cases, HashMap::default());
+    for (place, row) in rows.iter().enumerate() {
+        places.entry(cases(row)).or_insert(place);
     }
-    match baseline {
-        Some(name) if tables.iter().all(|table| table.baseline.is_none()) => Err(Error::usage(
-            format!("--baseline: no algorithm in the records starts with `{name}`"),
-        )),
-        _ => Ok(tables),
+    rows.sort_by_key(|row| (Reverse(cases(row).0), places[&cases(row)]));
+    if is_cut_off && rows.iter().all(|row| row.total.evals.mean.value.is_some()) {
+        rows.chunk_by_mut(|a, b| cases(a) == cases(b)).for_each(rank_close_shares_by_medians);
     }
 }
 
-impl<'a> Table<'a> {
-    /// With its contenders named, and no figures yet.
-    fn new(experiment: &'a Experiment, by: Option<By>, styles: &mut Styles) -> Self {
-        let mut algorithms: Vec<_> = experiment.algorithms.iter().enumerate().collect();
-        algorithms.sort_by(|(_, a), (_, b)| {
-            names::compare(&a.label, &b.label).then_with(|| compare_str(&a.version, &b.version))
-        });
-        let versions =
-            || experiment.algorithms.iter().map(|a| &a.version).filter(|v| !v.is_empty());
-        let has_several_versions = versions().min() != versions().max();
-        let with_version = |name: &str, algorithm: &Algorithm| match &algorithm.version {
-            version if has_several_versions && !version.is_empty() => format!("{name} ({version})"),
-            _ => name.into(),
-        };
-        let labels: Vec<_> = algorithms.iter().map(|(_, a)| Label::parse(&a.label)).collect();
-        let typed: Vec<_> = labels.iter().map(|it| typed(&experiment.problem, it)).collect();
-        let shorts = names::shorten(&labels, &typed).into_iter().zip(&algorithms);
-        let shorts =
-            names::distinct(shorts.map(|(short, (_, a))| with_version(&short, a)).collect());
-        styles.begin_table();
-        let mut contenders = Vec::new();
-        let commands = labels.into_iter().zip(typed);
-        for (((index, algorithm), short), (label, typed)) in
-            algorithms.into_iter().zip(shorts).zip(commands)
-        {
-            let name = with_version(&algorithm.label, algorithm);
-            let (style, (total, versus, rows, by_case)) = (styles.of(&typed), Default::default());
-            let settings = &experiment.settings[index];
-            contenders.push(Contender {
-                algorithm,
-                label,
-                typed,
-                settings,
-                index,
-                name,
-                short,
-                style,
-                total,
-                versus,
-                rows,
-                by_case,
-            });
-        }
-        Self {
-            experiment,
-            by,
-            contenders,
-            unfinished: Vec::new(),
-            apart: Vec::new(),
-            case_names: Vec::new(),
-            has_lone_cases: false,
-            baseline: None,
-            notes: Vec::new(),
-            shown: Vec::new(),
-        }
-    }
-
-    /// The contender with this name or short name, in which options that all rows have may be left
-    /// out; or else the only one whose name starts with it.
-    fn find(&self, name: &str) -> Result<Option<usize>> {
-        let all = || self.contenders.iter();
-        let is_shared = |option: &str, value: &str| {
-            option != "variant" && all().all(|row| row.label.word(option) == Some(value))
-        };
-        let mut bare = all().filter(|row| names::brief(&row.typed.without(is_shared)) == name);
-        let exact = all().find(|row| row.name == name).or(all().find(|row| row.short == name));
-        let exact = exact.or_else(|| bare.next().filter(|_| bare.next().is_none()));
-        let mut matching =
-            all().filter(|row| row.name.starts_with(name) || row.short.starts_with(name));
-        match (exact, matching.next(), matching.next()) {
-            (None, Some(Contender { name: one, .. }), Some(Contender { name: other, .. })) => {
-                Err(Error::usage(format!("--baseline `{name}` could be `{one}` or `{other}`")))
-            }
-            (exact, only, _) => Ok(exact.or(only).map(|row| row.index)),
-        }
-    }
-
-    fn fill(&mut self) {
-        let mut totals = split::rows(self.experiment, self.baseline, |_, _| Part::Unknown);
-        let mut parts = self.by.map(|by| {
-            split::rows(self.experiment, self.baseline, |case, trial| by.part(case, trial))
-        });
-        let is_unfinished = |row: &mut Contender| totals[row.index].is_empty();
-        self.unfinished = self.contenders.extract_if(.., is_unfinished).collect();
-        for contender in &mut self.contenders {
-            let total = &totals[contender.index][0];
-            (contender.total, contender.versus) = (total.summary.clone(), total.versus.clone());
-            contender.rows =
-                std::mem::take(&mut parts.as_mut().unwrap_or(&mut totals)[contender.index]);
-        }
-    }
-
-    /// Excess pools any cases, but costs only those of one size. People know their own problem by its
-    /// numbers, so a few instances of that are shown one by one even so.
-    fn set_apart(&mut self) {
-        let experiment = self.experiment;
-        let mut cases: Vec<_> =
-            experiment.cases().take(MAX_APART + 1).map(|it| (it.size, it.index)).collect();
-        cases.sort_unstable();
-        let sizes_differ = cases.iter().any(|case| case.0 != cases[0].0);
-        let is_apart = (2..=MAX_APART).contains(&cases.len())
-            && (experiment.has_instances || experiment.is_optimised)
-            && (!experiment.is_built_in
-                || sizes_differ && self.is_optimised() && !self.has_excess());
-        if is_apart || self.by == Some(By::Instance) {
-            self.case_names = experiment.case_names();
-            self.has_lone_cases = experiment.cases().all(|case| case.name.1 == 1);
-        }
-        if is_apart {
-            let mut rows =
-                split::rows(experiment, None, |case, trial| By::Instance.part(case, trial));
-            self.contenders
-                .iter_mut()
-                .for_each(|it| it.by_case = std::mem::take(&mut rows[it.index]));
-            let sizes_tell = cases.is_sorted_by(|a, b| a.0 < b.0);
-            let name = |(size, index): (Option<u64>, usize)| match size.filter(|_| sizes_tell) {
-                Some(size) => (index, format!("size {size}")),
-                None => (index, self.case_names[index].clone()),
-            };
-            self.apart = cases.into_iter().map(name).collect();
-        }
-    }
-
-    /// Rows are ranked only among those with the same cases, and those with the most come first.
-    fn rank(&mut self, survey: &Survey) {
-        let (is_optimised, has_medians, sense) =
-            (self.is_optimised(), self.has_medians(), self.experiment.sense);
-        let demerits = |Summary { rate, excess, cost_mean, evals, steps, ns, .. }: &Summary| {
-            let (failures, cost) =
-                (rate.value.map(|rate| -rate), cost_mean.value.map(|it| sense.turn(it)));
-            // Solving few cases cheaply is no win, so what a solution takes only breaks ties.
-            let figures = match (is_optimised, has_medians) {
-                (true, _) => vec![excess.value, cost, evals.mean.value],
-                (_, false) => vec![failures, evals.per_solution.value, cost],
-                (_, true) => {
-                    let medians = [evals, steps, ns].map(|spent| spent.median.value);
-                    [&[failures][..], &medians, &[evals.solved.value, cost]].concat()
-                }
-            };
-            Vec::from_iter(figures.into_iter().map(|figure| figure.unwrap_or(f64::INFINITY)))
-        };
-        self.contenders.sort_by(|a, b| {
-            demerits(&a.total).partial_cmp(&demerits(&b.total)).unwrap_or(Ordering::Equal)
-        });
-        let (cases, mut places) =
-            (|row: &Contender| survey.coverage[row.index].cases, HashMap::default());
-        for (place, row) in self.contenders.iter().enumerate() {
-            places.entry(cases(row)).or_insert(place);
-        }
-        self.contenders.sort_by_key(|row| (Reverse(cases(row).0), places[&cases(row)]));
+/// A share then depends on the budget, so it decides only where its interval is clear of a better one's.
+fn rank_close_shares_by_medians(mut rows: &mut [Contender]) {
+    while let [best, others @ ..] = &*rows {
+        let ends = |row: &Contender| row.total.rate.interval.unwrap_or_default();
+        let count = 1 + others.iter().take_while(|row| ends(row).1 >= ends(best).0).count();
+        let close;
+        (close, rows) = rows.split_at_mut(count);
+        sort(close, medians);
     }
 }
 
-/// Gives an algorithm the style that it had in an earlier table. It is known by what was typed, since
-/// defaults are spelled differently for each problem.
-#[derive(Default)]
-struct Styles {
-    known: HashMap<(Label, usize), usize>,
-    /// Two versions or labels may come from one command.
-    in_this_table: HashMap<Label, usize>,
+fn sort(rows: &mut [Contender], demerits: impl Fn(&Summary) -> Demerits) {
+    let key =
+        |row: &Contender| demerits(&row.total).into_iter().map(|it| it.unwrap_or(f64::INFINITY));
+    rows.sort_by(|a, b| key(a).partial_cmp(key(b)).unwrap_or(Ordering::Equal));
 }
 
-impl Styles {
-    fn begin_table(&mut self) {
-        self.in_this_table.clear();
-    }
+fn cost(row: &Summary, sense: Sense) -> Option<f64> {
+    row.cost_mean.value.map(|value| sense.turn(value))
+}
 
-    fn of(&mut self, typed: &Label) -> usize {
-        let (times, unused) =
-            (self.in_this_table.entry(typed.clone()).or_default(), self.known.len());
-        *times += 1;
-        *self.known.entry((typed.clone(), *times)).or_insert(unused)
+fn failures(row: &Summary) -> Option<f64> {
+    row.rate.value.map(|rate| 1.0 - rate)
+}
+
+fn medians(row: &Summary) -> Demerits {
+    vec![row.evals.median.value, row.steps.median.value, row.ns.median.value]
+}
+
+fn by_excess(row: &Summary, sense: Sense) -> Demerits {
+    let (excess, evals) = (row.excess.value, row.evals.mean.value);
+    // Runs stop at their target, so how far they went past it is chance, unless they beat the best known.
+    match row.solved == row.runs {
+        true => vec![excess.map(|excess| excess.min(0.0)), Some(f64::MIN), evals, excess],
+        false => vec![excess, cost(row, sense), evals],
     }
+}
+
+/// Solving few cases cheaply is no win, so what a solution takes only breaks ties.
+fn by_share_and_price(row: &Summary, sense: Sense) -> Demerits {
+    vec![failures(row), row.evals.per_solution.value, cost(row, sense)]
+}
+
+fn by_share_and_medians(row: &Summary, sense: Sense) -> Demerits {
+    [vec![failures(row)], medians(row), vec![row.evals.solved.value, cost(row, sense)]].concat()
 }

@@ -68,7 +68,7 @@ pub enum Places {
 /// Each algorithm by input or by instance, if the table is split so.
 pub fn by_name(table: &Table) -> Option<(Places, Vec<Series>)> {
     let parts = table.parts(|contender| &contender.rows);
-    let names: Vec<_> = parts.iter().map(|&part| table.heading(part)).collect::<Option<_>>()?;
+    let names = table.headings(&parts)?;
     let numbers = numbers_in(&names).filter(|_| table.by == Some(By::Input));
     if names.len() < 2 || numbers.is_none() && names.len() > MAX_POINTS {
         return None;

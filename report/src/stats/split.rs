@@ -110,7 +110,7 @@ pub fn rows(
                 let theirs =
                     Side::of(&case, if first < end { &theirs[first..end] } else { theirs });
                 if let Some((ours, theirs)) = Side::of(&case, ours).zip(theirs) {
-                    pairs.add(&ours, &theirs, experiment.is_optimised);
+                    pairs.add(&ours, &theirs, experiment.is_optimised());
                 }
             }
         }

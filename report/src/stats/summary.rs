@@ -114,6 +114,8 @@ impl EffortTally {
 #[derive(Default)]
 pub struct Tally {
     counts: Summary,
+    /// That of the last case.
+    reference: Option<f64>,
     rate: Ratio,
     cost: Ratio,
     excess: Ratio,
@@ -146,6 +148,7 @@ impl Tally {
             self.evals.add(trial.evals(), is_solved, is_copy);
             self.ns.add(trial.ns(), is_solved, is_copy);
         }
+        self.reference = case.reference;
         *(if counts.runs > runs_before { &mut counts.cases } else { &mut counts.unsolvable }) += 1;
         [&mut self.rate, &mut self.cost, &mut self.excess].into_iter().for_each(Ratio::end_case);
         [&mut self.steps, &mut self.evals, &mut self.ns]
@@ -156,13 +159,16 @@ impl Tally {
     pub fn summary(self, sense: Sense, with_curves: bool) -> Summary {
         // Values that stay above 0 cannot fall short by more than all of the best.
         let most = if self.cost.observations().largest < 0.0 { 1.0 } else { f64::MAX };
+        // A single case's cost stops at its reference, as its excess does at 0.
+        let is_floor = |cost: &f64| self.counts.cases == 1 && Some(*cost) <= self.counts.cost_best;
+        let floor = self.reference.filter(is_floor).unwrap_or(f64::NEG_INFINITY);
         Summary {
             rate: self.rate.estimate(Sums::share),
             steps: self.steps.effort(false),
             evals: self.evals.effort(with_curves),
             ns: self.ns.effort(with_curves),
             cost_best: self.counts.cost_best.map(|cost| sense.turn(cost)),
-            cost_mean: self.cost.estimate(Sums::mean).map(|cost| sense.turn(cost)),
+            cost_mean: self.cost.estimate(Sums::mean).map(|cost| sense.turn(cost.max(floor))),
             excess: self.excess.estimate(Sums::mean).map(|excess| excess.min(most)),
             ..self.counts
         }

@@ -1,8 +1,10 @@
 //! Which cases each algorithm ran, and how: what one pass over the cases shows.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 use foldhash::HashSet;
+use foldhash::quality::FixedState;
 
 use crate::read::{Experiment, Trial};
 
@@ -46,9 +48,7 @@ impl<'a> Survey<'a> {
                 if count == 0 {
                     row.first_case = trials;
                 }
-                let hash =
-                    (hash.rotate_left(23) ^ case.index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                row.cases = (count + 1, hash);
+                row.cases = (count + 1, FixedState::default().hash_one((hash, case.index)));
                 row.has_uneven_seeds |= !seeds(trials).eq(seeds(row.first_case));
                 for trial in trials {
                     row.inputs.insert(&trial.facts.input);

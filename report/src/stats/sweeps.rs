@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foothill_core::Label;
 
+use super::contender::Contender;
 use super::series::Series;
 use super::split::{Part, Row};
-use super::table::{Contender, Table};
+use super::table::Table;
 use crate::names;
-use crate::typed::typed;
 
 /// A label leaves these options out at their defaults, and a sweep may pass through that.
 const UNSPELLED_DEFAULTS: [(&str, f64); 4] =
@@ -114,10 +114,9 @@ impl<'a> Found<'a> {
         let programs: BTreeSet<_> = labels.iter().map(|label| &label.program).collect();
         let is_left_out =
             |row: &&Contender| !drawn.contains(&row.index) && programs.contains(&row.label.program);
-        let names = names::distinct(
-            labels.iter().map(|it| names::brief(&typed(table.problem(), it))).collect(),
-        );
-        let mut lines: Vec<_> = names.into_iter().zip(alike).collect();
+        let names = labels.iter().map(|it| names::brief(&names::typed(table.problem(), it)));
+        let mut lines: Vec<_> = names.zip(alike).collect();
+        names::tell_apart(lines.iter_mut().map(|line| &mut line.0));
         lines.sort_by(|a, b| names::compare(&a.0, &b.0));
         let mut series = Vec::new();
         for (name, mut rows) in lines {

@@ -1,37 +1,8 @@
 //! One problem's rows, which every format and plot is made from.
 
-use std::collections::BTreeMap;
-
-use foothill_core::Label;
-
-use super::baseline::Versus;
+use super::contender::Contender;
 use super::split::{By, Part, Row};
-use super::summary::Summary;
-use crate::read::{Algorithm, Experiment, Shown};
-
-/// An algorithm in a table.
-pub struct Contender<'a> {
-    pub algorithm: &'a Algorithm,
-    pub label: Label,
-    /// Its label without the defaults that the solver spelled out.
-    pub typed: Label,
-    /// What was fitted to its instances.
-    pub settings: &'a BTreeMap<String, String>,
-    /// Its place among the experiment's algorithms.
-    pub index: usize,
-    /// Its label, with the version if the table has several.
-    pub name: String,
-    /// The command as it was typed, to the same effect.
-    pub short: String,
-    /// Selects its colour and dashes, the same in every table.
-    pub style: usize,
-    pub total: Summary,
-    pub versus: Option<Versus>,
-    /// Its parts under `--by`, or else its total alone.
-    pub rows: Vec<Row>,
-    /// Its figures on each case, if the table has cases `apart`.
-    pub by_case: Vec<Row>,
-}
+use crate::read::{Experiment, Shown};
 
 pub struct Table<'a> {
     pub experiment: &'a Experiment,
@@ -44,8 +15,6 @@ pub struct Table<'a> {
     pub apart: Vec<(usize, String)>,
     /// A name for each case, if there are rows for each.
     pub(super) case_names: Vec<String>,
-    /// Whether every case is the first of its input.
-    pub(super) has_lone_cases: bool,
     /// The `index` of a contender.
     pub(super) baseline: Option<usize>,
     pub notes: Vec<String>,
@@ -67,13 +36,21 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_optimised(&self) -> bool {
-        self.experiment.is_optimised
+        self.experiment.is_optimised()
+    }
+
+    pub fn has_one_case(&self) -> bool {
+        self.experiment.cases().nth(1).is_none()
+    }
+
+    /// Whether a budget ended a search for a solution.
+    pub(super) fn is_cut_off(&self) -> bool {
+        !self.is_optimised() && self.contenders.iter().any(|row| row.total.budget > 0)
     }
 
     /// Whether a run may be cut off by a budget, which a mean would then measure.
     pub fn has_medians(&self) -> bool {
-        let is_cut_off = self.contenders.iter().any(|row| row.total.budget > 0);
-        !self.is_optimised() && (self.experiment.has_instances || is_cut_off)
+        self.is_cut_off() || !self.is_optimised() && self.experiment.has_instances
     }
 
     /// Whether every run has an excess.
@@ -102,14 +79,15 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The same for people, to whom a file's only instance needs no number.
-    pub fn heading(&self, part: Part) -> Option<String> {
-        let name = self.name(part)?;
-        Some(match part {
-            Part::Case(input, ..) if self.has_lone_cases && input != "-" => {
-                format!("{input}{}", &name[input.len() + " #1".len()..])
+    /// The names of `parts` for people, to whom a file's only instance needs no number.
+    pub fn headings(&self, parts: &[Part]) -> Option<Vec<String>> {
+        let are_lone = parts.iter().all(|part| matches!(part, Part::Case(_, 1, ..)));
+        let heading = |&part: &Part| match part {
+            Part::Case(input, ..) if are_lone && input != "-" => {
+                Some(self.name(part)?.replacen(&format!("{input} #1"), input, 1))
             }
-            _ => name.into(),
-        })
+            _ => self.name(part).map(String::from),
+        };
+        parts.iter().map(heading).collect()
     }
 }

@@ -134,6 +134,24 @@ fn a_sweep_is_against_the_option_that_was_typed() {
 }
 
 #[test]
+fn a_band_is_whole_and_in_view_and_a_budget_looks_flat() {
+    let shell = Shell::default();
+    let record = |k: u64, run: u64| {
+        let value = if k == 2 || run > 1 { 75 } else { 40 };
+        json!({
+            "problem": "p", "maximise": true, "algorithm": format!("a --k {k}"), "case": 1, "run": run,
+            "cost": value, "evals": 5000 - 10 * k,
+        })
+    };
+    draw(&shell, (1..=3).flat_map(|k| (1..=10).map(move |run| record(k, run))));
+    let bands = Plot::of(&shell, "value-against-k").bands();
+    assert_points(&bands[0][..3], &[[1.0, 75.0], [2.0, 75.0], [3.0, 75.0]]);
+    assert_points(&bands[0][4..5], &[[2.0, 75.0]]);
+    assert!(Plot::of(&shell, "excess-against-k").text().contains(" 20% "));
+    assert!(Plot::of(&shell, "search-cost-against-k").text().contains(" 0 1,000 "));
+}
+
+#[test]
 fn options_that_move_together_make_a_sweep_even_of_tiny_values() {
     for values in [[1e-14, 1e-12, 1e-3], [1e-12, 2e-12, 5e-12]] {
         let shell = Shell::default();
@@ -196,7 +214,7 @@ fn traces_give_the_median_and_quartiles_and_final_costs_their_spread() {
     let fall = median.iter().find(|point| point[1] < 1.0).unwrap()[0];
     assert!((300.0..320.0).contains(&fall), "the third run improves at 300, not {fall}");
     let stairs = [1.0, 2.0, 3.0, 4.0, 5.0]
-        .map(|run| [[run / 10.0, (run - 1.0) / 5.0], [run / 10.0, run / 5.0]]);
+        .map(|run| [run - 1.0, run].map(|runs| [100.0 + 10.0 * run, runs / 5.0]));
     assert_points(&Plot::of(&shell, "spread-of-final-costs").lines()[0], stairs.as_flattened());
 }
 

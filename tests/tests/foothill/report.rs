@@ -2,6 +2,7 @@
 
 mod answers;
 mod comparisons;
+mod ranking;
 
 use foothill_tests::Shell;
 use serde_json::{Value, json};

@@ -190,7 +190,8 @@ fn the_intervals_hold_the_truth_with_few_cases_as_with_many() {
                 rows.iter().filter(|row| row["algorithm"] == "b").filter_map(interval).collect();
             let held = given.iter().filter(|interval| interval.contains(&truth)).count();
             let share = held as f64 / given.len() as f64;
-            let least = if cases == 3 { 0.88 } else { 0.9 };
+            // Here the rule holds 90.1% in the long run, and 400 experiments stray by 1.5 points.
+            let least = if (key, cases) == ("excess_diff", 3) { 0.88 } else { 0.9 };
             assert!(
                 given.len() >= 300 && share >= least,
                 "{key}, {cases} cases: held {held} times in {}",
@@ -261,4 +262,17 @@ fn nothing_is_nan_or_infinite() {
             );
         }
     }
+}
+
+#[test]
+fn rows_that_spend_their_whole_budget_have_no_doubt_in_their_ratio_of_evals() {
+    let runs = |algorithm, last| {
+        (1..=6).map(move |run| record(algorithm, 1, 1, run, true, if run < 6 { 300 } else { last }))
+    };
+    let records: String = runs("a", 294).chain(runs("b", 300)).chain(runs("c", 300)).collect();
+    let rows = rows(&records, "--baseline c");
+    assert!(
+        number(&rows[0], "evals_ratio_low") > 0.98 && number(&rows[0], "evals_ratio_high") < 1.01
+    );
+    assert!(rows[1]["evals_ratio_low"].is_null() && rows[1]["evals_per_solution_low"].is_null());
 }

@@ -18,7 +18,7 @@ fn verify_catches_each_false_claim() {
         (queens, json!({"outcome": "solved", "cost": 0}), "cost is 0, but a recount gives 1"),
         (queens, json!({"start_cost": 9}), "start_cost is 9"),
         (queens, json!({"optimal": 1}), "optimal is not 1"),
-        (queens, json!({"state": [1, 2, 3, 4, 5, 6, 7, 9]}), "state is not a state"),
+        (queens, json!({"state": [1, 2, 3, 4, 5, 6, 7, 9]}), "state is not legal"),
         (queens, json!({"path": [[1, 4]]}), "move 1 of the path is illegal"),
         (queens, json!({"path": [[0, 1]]}), "move 1 of the path is illegal"),
         (queens, json!({"steps": 2}), "but steps is 2"),
@@ -114,7 +114,7 @@ fn verify_recounts_tours_and_formulas_once_it_has_their_files() {
     let (tour, formula) = (&records[0], &records[4]);
     for (record, changes, says) in [
         (tour, json!({"cost": tour["cost"].as_u64().unwrap() - 1}), "but a recount gives"),
-        (tour, json!({"state": vec![1; 20]}), "state is not a state"),
+        (tour, json!({"state": vec![1; 20]}), "state is not legal"),
         (tour, json!({"outcome": "solved"}), "there is no target"),
         (tour, json!({"instance": null, "cost": 1}), "but a recount gives"),
         (

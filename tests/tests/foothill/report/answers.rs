@@ -55,3 +55,30 @@ fn only_the_best_run_of_each_row_is_shown() {
     let captions: Vec<_> = text.lines().filter(|line| line.starts_with("Case 1")).collect();
     assert!(captions.len() == 2 && captions[0].contains("by hill: solved"), "{text}");
 }
+
+#[test]
+fn the_best_boards_name_a_shape_or_goal_that_they_do_not_show() {
+    for (options, problem) in
+        [("--size 2x8", "puzzle-2x8 goal=blank-last"), ("--goal spiral", "puzzle-3x3 goal=spiral")]
+    {
+        let script = format!("gen puzzle {options} --count 2 | hill | report --best | hill");
+        assert_eq!(Shell::default().records(&script)[1]["problem"], problem);
+    }
+    let script = "echo 123456078 | hill | report --best";
+    assert_eq!(Shell::default().run(script), "1 2 3 4 5 6 7 8 0\n");
+}
+
+#[test]
+fn a_tiny_or_huge_cost_has_an_exponent() {
+    for (cost, says) in [(1e-9, "cost 1e-9,"), (8e30, "cost 8e30,"), (1200.0, "cost 1200,")] {
+        let record =
+            json!({"problem": "p", "algorithm": "a", "case": 1, "cost": cost, "state": [0]});
+        refused(&Shell::default(), "report --best", lines([record]), 0, says);
+    }
+}
+
+#[test]
+fn a_run_that_cannot_be_drawn_is_shown_with_its_value() {
+    let script = "printf '2 1\\n1 2 7\\n' | hill --problem maxcut | report --show 1";
+    assert!(Shell::default().run(script).contains(", value 7 (steps: "));
+}

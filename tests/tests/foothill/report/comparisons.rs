@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 use super::lines;
 use crate::{near, refused};
 
-fn rows(records: impl IntoIterator<Item = Value>, options: &str) -> Vec<Value> {
+pub fn rows(records: impl IntoIterator<Item = Value>, options: &str) -> Vec<Value> {
     let done = Shell::default().feed(&format!("report --format json {options}"), lines(records));
     serde_json::from_str(&done.stdout).expect(&done.stderr)
 }
 
-fn text(records: impl IntoIterator<Item = Value>, options: &str) -> String {
+pub fn text(records: impl IntoIterator<Item = Value>, options: &str) -> String {
     let done = Shell::default().feed(&format!("report {options}"), lines(records));
     assert_eq!(done.status, 0, "{}", done.stderr);
     done.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn column(rows: &[Value], key: &str) -> Value {
+pub fn column(rows: &[Value], key: &str) -> Value {
     rows.iter().map(|row| row[key].clone()).collect()
 }
 
@@ -186,7 +186,7 @@ fn excess_is_measured_from_a_file_of_best_known_costs() {
         assert!(done.stderr.contains("beat the best known cost: 1 in `a`"), "{}", done.stderr);
     }
     for (known, says) in
-        [("g 7,542", "known:1: expected"), ("g 1\ng 2", "known:2: "), ("x 1", "none of its names")]
+        [("g 7,542", "known:1: expected"), ("g 1\ng 2", "known:2: "), ("x 1", "such as `")]
     {
         std::fs::write(shell.file("known"), known).unwrap();
         refused(&shell, "report --best-known known", &records, 1, says);
@@ -196,7 +196,7 @@ fn excess_is_measured_from_a_file_of_best_known_costs() {
         "gen tsp --size 5 --count 2 > x; hill x | report --best-known known",
         "",
         1,
-        "another case",
+        "not the same case",
     );
     refused(
         &shell,

@@ -15,12 +15,13 @@ fn what_cannot_be_recounted_fails_with_its_cause() {
     )[0];
     let queens = &shell.records("echo 1111 | hill")[0];
     for (record, changes, says) in [
-        (tour, json!({"instance": null, "input": "b"}), "no file of --instances is called b"),
+        (tour, json!({"instance": null, "input": "b"}), "no tsp file of --instances is called b"),
         (tour, json!({"instance": null, "case": 2}), "its file has no case 2"),
         (tour, json!({"instance": "x1"}), "not the one that was searched"),
         (tour, json!({"instance": "x1", "input": "cut.tsp"}), "set/cut.tsp:"),
         (tour, json!({"state": [0, 1, 2, 3, 4]}), "from 0"),
         (tour, json!({"state": [1, 2, 3, 4, 5, 1]}), "first"),
+        (tour, json!({"state": [1, -1, 1, 1, 1]}), "whole numbers, 0 or more"),
         (queens, json!({"state": null}), "it has no `state`"),
         (queens, json!({"problem": "queens"}), "has no size"),
     ] {
@@ -96,5 +97,24 @@ fn every_student_gets_a_line_and_is_held_to_the_boards_that_were_set() {
         lines(honest),
         1,
         "set:31:",
+    );
+}
+
+#[test]
+fn a_true_trace_passes_at_any_scale() {
+    let record = |(run, cost): (usize, f64)| {
+        let start = 3.0 * cost;
+        json!({
+            "problem": "p", "algorithm": "a", "case": 1, "run": run, "start_cost": start, "cost": cost,
+            "trace": [[0, start], [1, cost]],
+        })
+    };
+    let costs = (1..200).flat_map(|n| [1e30, 1e-9].map(|scale| scale * f64::from(n)));
+    refused(
+        &Shell::default(),
+        "report --verify",
+        lines(costs.enumerate().map(record)),
+        0,
+        "0 wrong",
     );
 }
