@@ -57,6 +57,8 @@ pub struct Case<'a> {
     pub optimal: Option<u32>,
     /// The strictest of its runs' targets, unless none has a say.
     target: Option<f64>,
+    /// Whether every run was to stop there, and counted the evals that it took.
+    pub is_race: bool,
     pub(super) optimum: Option<f64>,
     pub best_known: Option<f64>,
     /// The best known cost, or else the least that was reached, if that compares a row with another.
@@ -78,6 +80,7 @@ impl<'a> Case<'a> {
             // A target that nothing is known to reach would fail the rows that had a fair one.
             recorded.filter(|&best| best > strictest && differ()).unwrap_or(strictest)
         });
+        let is_racing = |trial: &Trial| trial.facts.target() == target && trial.evals().is_some();
         let is_shared = trials[0].facts.algorithm != trials[trials.len() - 1].facts.algorithm;
         let reached = least(&|trial| Some(trial.cost)).filter(|_| is_shared);
         let names = trials.iter().map(|trial| (trial.facts.input.as_str(), trial.number));
@@ -90,6 +93,7 @@ impl<'a> Case<'a> {
             size: trials.iter().filter_map(|trial| trial.facts.size).min(),
             optimal: trials.iter().filter_map(|trial| trial.facts.claims.optimal).min(),
             target,
+            is_race: standards.is_optimised && target.is_some() && trials.iter().all(is_racing),
             optimum,
             best_known: given.or(recorded),
             reference: given.or(recorded).or(reached),
@@ -122,9 +126,9 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// A run stops at its target, so how far it went past that is chance.
+    /// How far past its target a run of a race ended is chance.
     pub fn without_overshoot(&self, cost: f64) -> f64 {
-        self.target.map_or(cost, |target| cost.max(target))
+        self.target.filter(|_| self.is_race).map_or(cost, |target| cost.max(target))
     }
 
     /// How far `cost` is above the reference, as a share of it.

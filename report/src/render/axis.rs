@@ -142,6 +142,7 @@ impl Ruler {
             Unit::Blank => String::new(),
             Unit::Number => exact(value),
             Unit::Percent => exact(100.0 * value) + "%",
+            Unit::Nanoseconds if value == 0.0 => "0".into(),
             Unit::Nanoseconds => {
                 let (unit, size) = time_unit(value * 1.001);
                 format!("{} {unit}", exact(value / size))

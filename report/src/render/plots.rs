@@ -59,8 +59,8 @@ fn of_run(table: &Table, shown: &Shown) -> Vec<Picture> {
     let points = shown.costs.iter().map(|&(step, cost)| Point::from((step as f64, cost))).collect();
     let moves = shown.costs.last().map_or(0, |&(step, _)| step);
     let unseen = shown.steps.filter(|&steps| steps > moves).map(|steps| {
-        let [moves, others] = [moves, steps - moves].map(whole);
-        format!("The path ends at the best state, after {moves} steps. The run's other {others} steps were not recorded.")
+        let [moves, steps] = [moves, steps].map(whole);
+        format!("The path ends at the best state, at step {moves} of {steps}. The rest was not recorded.")
     });
     let x = Axis::new("step", Scale::FromZero, Unit::Number);
     let y = Axis::new(sense.word(), Scale::FromZero, Unit::Number);

@@ -112,7 +112,7 @@ pub fn notes(table: &Table, survey: &Survey) -> Vec<String> {
             if hides_inputs && inputs > 1 { inputs } else { 0 }
         }),
         even_depths(survey),
-        overshoots(table),
+        overshoots(table).filter(|_| survey.is_race),
         (is_optimised && rows().len() > 0 && (has_excess || survey.with_reference == 0))
             .then(|| reference(table, survey)),
         counts(&format!("Runs beat the best known {word}"), &|row| {

@@ -17,6 +17,7 @@ type Demerits = Vec<Option<f64>>;
 pub fn rank(table: &mut Table, survey: &Survey) {
     let (sense, is_cut_off) = (table.experiment.sense, table.is_cut_off());
     let demerits = match table {
+        _ if survey.is_race => by_arrival,
         _ if table.is_optimised() => by_excess,
         _ if table.has_medians() => by_share_and_medians,
         _ => by_share_and_price,
@@ -64,12 +65,13 @@ fn medians(row: &Summary) -> Demerits {
 }
 
 fn by_excess(row: &Summary, sense: Sense) -> Demerits {
-    let (excess, evals) = (row.excess.value, row.evals.mean.value);
-    // Runs stop at their target, so how far they went past it is chance, unless they beat the best known.
-    match row.solved == row.runs {
-        true => vec![excess.map(|excess| excess.min(0.0)), Some(f64::MIN), evals, excess],
-        false => vec![excess, cost(row, sense), evals],
-    }
+    vec![row.excess.value, cost(row, sense), row.evals.mean.value]
+}
+
+/// The rows that always reach the target come first, by their evals, since their overshoot is chance.
+fn by_arrival(row: &Summary, sense: Sense) -> Demerits {
+    let evals = row.evals.mean.value.filter(|_| row.solved == row.runs);
+    [vec![evals], by_excess(row, sense)].concat()
 }
 
 /// Solving few cases cheaply is no win, so what a solution takes only breaks ties.

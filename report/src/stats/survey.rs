@@ -29,6 +29,8 @@ fn seeds(trials: &[Trial]) -> impl Iterator<Item = u64> {
 pub struct Survey<'a> {
     /// By algorithm.
     pub coverage: Vec<Coverage<'a>>,
+    /// Whether the runs of each case all raced to one target.
+    pub is_race: bool,
     pub with_reference: u64,
     pub with_best_known: u64,
     pub cases_by_optimal: BTreeMap<Option<u32>, u64>,
@@ -36,9 +38,10 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(experiment: &'a Experiment) -> Self {
-        let mut survey = Self::default();
+        let mut survey = Self { is_race: true, ..Self::default() };
         survey.coverage.resize_with(experiment.algorithms.len(), Coverage::default);
         for case in experiment.cases() {
+            survey.is_race &= case.is_race;
             survey.with_reference += u64::from(case.reference.is_some());
             survey.with_best_known += u64::from(case.best_known.is_some());
             *survey.cases_by_optimal.entry(case.optimal).or_default() += 1;

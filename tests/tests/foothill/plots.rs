@@ -238,7 +238,7 @@ fn a_path_that_ends_before_its_run_says_so() {
     let record = &shell.records("echo 123456078 | hill --path --max-steps 1")[0];
     shell.feed("report --show 1 --plots plots", changed(record, json!({"steps": 97})));
     let plot = Plot::of(&shell, "cost-along-the-path");
-    assert!(plot.text().contains(" 100 ") && plot.text().contains("other 96"), "{}", plot.text());
+    assert!(plot.text().contains(" 100 ") && plot.text().contains("1 of 97"), "{}", plot.text());
 }
 
 #[test]

@@ -39,7 +39,13 @@ fn rows_that_always_reach_their_target_are_ranked_by_evals_and_not_by_their_over
     let found = rows(records.clone(), "--baseline lucky");
     let keys = ["algorithm", "wins"].map(|key| column(&found, key));
     assert_eq!(json!(keys), json!([["quick", "lucky", "short"], [1, null, 0]]));
-    assert!(text(records, "").contains("ranked by their evals: `quick`, `lucky`."));
+    assert!(text(records.clone(), "").contains("ranked by their evals: `quick`, `lucky`."));
+
+    // A run that had no target to stop at has earned its cost.
+    let patient =
+        json!({"problem": "tsp", "algorithm": "patient", "case": 1, "cost": 100, "evals": 5000});
+    let found = rows(records.into_iter().chain([patient]), "--baseline quick");
+    assert_eq!(json!([found[0]["algorithm"], found[0]["wins"]]), json!(["patient", 1]));
 }
 
 #[test]
