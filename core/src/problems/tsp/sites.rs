@@ -16,6 +16,8 @@ const MIN_CITIES: usize = 8;
 /// The cities grouped into sites at one scale.
 #[derive(Debug)]
 pub(super) struct Sites {
+    /// Cities that are no further apart than this are of one site.
+    pub reach: Cost,
     /// Each city's site, or none for 0 and the gap.
     of: Vec<u32>,
     /// The next city of the same site, round and round.
@@ -113,7 +115,7 @@ impl Sites {
             of[city] = of[first];
             next.swap(city, first);
         }
-        Self { of, next, all }
+        Self { reach, of, next, all }
     }
 
     #[inline]

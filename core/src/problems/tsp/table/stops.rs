@@ -141,10 +141,6 @@ impl Layout {
     fn surplus(&self, row: &Row) -> String {
         match self.columns {
             Some((_, width)) => misfit(row, width),
-            None if row.numbers.iter().flatten().count() > 3 || !row.is_text(0) => format!(
-                "a matrix must be square, with 0 or nothing on its diagonal, and for a stop this row has too many numbers: {}",
-                self.advice(row)
-            ),
             None => format!("this row has more numbers than a point: {}", self.advice(row)),
         }
     }
@@ -152,7 +148,9 @@ impl Layout {
     fn advice(&self, row: &Row) -> String {
         let headed: Vec<_> = (0..row.width()).map(|column| row.cell(column)).collect();
         let cells = if self.headings.len() == headed.len() { &self.headings } else { &headed };
-        format!("its columns are {}; choose the coordinates with --columns A,B", numbered(cells))
+        let could_be_matrix = row.numbers.iter().flatten().count() > 2 + usize::from(row.is_text(0));
+        let or_matrix = if could_be_matrix { ". A matrix would have to be square, with 0 or nothing on its diagonal" } else { "" };
+        format!("its columns are {}; if two are coordinates, choose them with --columns A,B{or_matrix}", numbered(cells))
     }
 
     fn named(&self) -> Option<Distance> {
