@@ -7,7 +7,8 @@ use super::{directed, near};
 use crate::Cost;
 
 pub(super) fn route(map: &Map, scales: &[Sites]) -> Vec<u32> {
-    let mut stops = if map.is_directed() { directed::nearest_first(map) } else { path(map, scales) };
+    let mut stops =
+        if map.is_directed() { directed::nearest_first(map) } else { path(map, scales) };
     map.fix_ends(&mut stops);
     stops
 }

@@ -178,7 +178,9 @@ impl Tsp {
     /// The route that `start` gives before any shuffle.
     fn route_for(&self, start: Start) -> Vec<u32> {
         match start {
-            Start::Greedy => self.derived.greedy.get_or_init(|| greedy::route(&self.map, self.scales())).clone(),
+            Start::Greedy => {
+                self.derived.greedy.get_or_init(|| greedy::route(&self.map, self.scales())).clone()
+            }
             Start::Random | Start::Ordered => self.listed().collect(),
         }
     }

@@ -82,9 +82,14 @@ impl Tsp {
         };
         if self.neighbourhood == Neighbourhood::TwoOpt {
             let all = self.neighbours() as usize;
-            for skipped in (0..all.div_ceil(self.size)).take_while(|nth| nth % 16 < 15 || !Deadline.has_passed()) {
+            for skipped in (0..all.div_ceil(self.size))
+                .take_while(|nth| nth % 16 < 15 || !Deadline.has_passed())
+            {
                 for place in 0..self.size.min(all - skipped * self.size) {
-                    if gap.is_some() && (is_near_gap(place) || is_near_gap(self.order.step(place, 2 + skipped, true))) {
+                    if gap.is_some()
+                        && (is_near_gap(place)
+                            || is_near_gap(self.order.step(place, 2 + skipped, true)))
+                    {
                         best.offer(self.wide_move((skipped * self.size + place) as u64));
                     } else if !self.two_opt_exceeds(place, skipped, best.least) {
                         best.offer(self.two_opt_move(place, skipped));

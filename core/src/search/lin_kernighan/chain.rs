@@ -9,6 +9,9 @@ use crate::problem::{Candidates, Edge, Tour};
 use crate::{Cost, Flow, Run};
 
 const MAX_LINKS: usize = 12;
+/// Among crowded cities a chain could wander on for ever with its gain as it is. So there it does not go
+/// on from removing an edge that is less than this fraction of its gain.
+const IDLE: Cost = 64;
 
 #[derive(Default)]
 pub(super) struct Chain {
@@ -30,13 +33,13 @@ impl Chain {
             let link = match Ways::of(tour, trial) {
                 Some(ways) => ways.best_link(tour, trial, [t1, t2], gain, &mut evals),
                 None if is_crowded => {
-                    best_link(tour, trial, [t1, t2], gain, &mut evals, |from, gain| {
+                    best_link::<true, _>(tour, trial, [t1, t2], gain, &mut evals, |from, gain| {
                         far_edges(tour, from, gain)
                     })
                 }
-                None => {
-                    best_link(tour, trial, [t1, t2], gain, &mut evals, |_, _| std::iter::empty())
-                }
+                None => best_link::<false, _>(tour, trial, [t1, t2], gain, &mut evals, |_, _| {
+                    std::iter::empty()
+                }),
             };
             run.spend(evals)?;
             let Some(link) = link else { break };
@@ -99,7 +102,7 @@ struct Link {
 /// The first link that closes to a shorter tour, or else the one with the most gain. No link adds an
 /// edge of the real tour, or removes any other.
 #[inline]
-fn best_link<I: Iterator<Item = Edge>>(
+fn best_link<const IS_CROWDED: bool, I: Iterator<Item = Edge>>(
     tour: &impl Tour,
     trial: &TrialTour,
     [t1, t2]: [u32; 2],
@@ -124,6 +127,10 @@ fn best_link<I: Iterator<Item = Edge>>(
         let to = trial.city(tour, place);
         tour_edge(tour, candidates, from, to).map(|length| (to, gain + length))
     };
+    let is_idle = |[from, to]: [u32; 2], gain: Cost| {
+        let penalties = candidates[t1 as usize].penalty + candidates[to as usize].penalty;
+        IS_CROWDED && IDLE * tour.distance(from, to) < gain - penalties
+    };
     let mut closes = |end: u32, gain: Cost| {
         *evals += 1;
         gain > tour.distance(end, t1)
@@ -139,6 +146,9 @@ fn best_link<I: Iterator<Item = Edge>>(
             if !is_loop && closes(t4, gain) {
                 return Some(Link { places: [p3, p4, p4, p4], gain, closes: true });
             }
+            if is_idle([t3, t4], gain) {
+                continue;
+            }
             for (t5, p5, gain) in
                 add(t4, gain).filter(|&(_, p5, _)| p5.abs_diff(p4) > 1 && (!is_loop || p5 < p3))
             {
@@ -149,7 +159,8 @@ fn best_link<I: Iterator<Item = Edge>>(
                     if link.closes {
                         return Some(link);
                     }
-                    let can_go_on = candidates[t6 as usize].edges[0].length < gain;
+                    let can_go_on =
+                        candidates[t6 as usize].edges[0].length < gain && !is_idle([t5, t6], gain);
                     if best.is_none_or(|best| gain > best.gain) && can_go_on {
                         best = Some(link);
                     }
@@ -238,8 +249,14 @@ impl<'a> Ways<'a> {
                 Some((freed, place, gain - edge.length + self.removed(tour, freed, edge.to)?))
             })
         };
+        let is_idle = |freed: u32, gain: Cost| {
+            let removed = tour.edges(freed)[usize::from(self.forward)].length;
+            is_crowded && IDLE * removed.max(0) < gain - self.penalties(freed, t1)
+        };
         let mut best: Option<Link> = None;
-        for (t4, p4, gain) in exchanges(t2, gain, trial.last()) {
+        for (t4, p4, gain) in
+            exchanges(t2, gain, trial.last()).filter(|&(t4, _, gain)| !is_idle(t4, gain))
+        {
             for (t6, p6, gain) in exchanges(t4, gain, p4 - 1) {
                 *evals += 1;
                 let closes = gain > self.added(tour, t6, t1);
@@ -248,6 +265,7 @@ impl<'a> Ways<'a> {
                     return Some(link);
                 } else if best.is_none_or(|best| gain > best.gain)
                     && self.before[t6 as usize].edges[0].length < gain
+                    && !is_idle(t6, gain)
                 {
                     best = Some(link);
                 }

@@ -148,9 +148,17 @@ impl Layout {
     fn advice(&self, row: &Row) -> String {
         let headed: Vec<_> = (0..row.width()).map(|column| row.cell(column)).collect();
         let cells = if self.headings.len() == headed.len() { &self.headings } else { &headed };
-        let could_be_matrix = row.numbers.iter().flatten().count() > 2 + usize::from(row.is_text(0));
-        let or_matrix = if could_be_matrix { ". A matrix would have to be square, with 0 or nothing on its diagonal" } else { "" };
-        format!("its columns are {}; if two are coordinates, choose them with --columns A,B{or_matrix}", numbered(cells))
+        let could_be_matrix =
+            row.numbers.iter().flatten().count() > 2 + usize::from(row.is_text(0));
+        let or_matrix = if could_be_matrix {
+            ". A matrix would have to be square, with 0 or nothing on its diagonal"
+        } else {
+            ""
+        };
+        format!(
+            "its columns are {}; if two are coordinates, choose them with --columns A,B{or_matrix}",
+            numbered(cells)
+        )
     }
 
     fn named(&self) -> Option<Distance> {
