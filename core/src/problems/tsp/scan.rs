@@ -1,6 +1,6 @@
 //! Looking at every move of a tour.
 
-use super::moves::DISTINCT_KINDS;
+use super::moves::{DISTINCT_KINDS, KINDS};
 use super::{Move, Neighbourhood, Tsp};
 use crate::problem::Edge;
 use crate::{Cost, Deadline, Problem};
@@ -22,6 +22,7 @@ impl<'a> Scan<'a> {
 impl Iterator for Scan<'_> {
     type Item = Move;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         self.left = self.left.checked_sub(1)?;
         let (tsp, [city, nth, kind]) = (self.tsp, self.next);
@@ -43,6 +44,26 @@ impl Iterator for Scan<'_> {
                 tsp.two_opt_move(city, nth)
             }
         })
+    }
+
+    /// Plain loops find each city's near ones once for all the kinds of move.
+    #[inline]
+    fn fold<B, F: FnMut(B, Move) -> B>(mut self, mut so_far: B, mut visit: F) -> B {
+        let tsp = self.tsp;
+        if tsp.plain == Some(Neighbourhood::Near) && self.next == [0; 3] {
+            for a in tsp.listed() {
+                for edge in (0..tsp.near_count).map(|nth| tsp.near_edge(a, nth)) {
+                    for &(count, forward, after) in &KINDS[..DISTINCT_KINDS] {
+                        so_far = visit(so_far, tsp.join(a, edge, count.into(), forward, after));
+                    }
+                }
+            }
+        } else {
+            for mv in &mut self {
+                so_far = visit(so_far, mv);
+            }
+        }
+        so_far
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Sites {
     /// Each city's site, or none for 0 and the gap.
     of: Vec<u32>,
     /// The next city of the same site, round and round.
-    pub next: Vec<u32>,
+    next: Vec<u32>,
     pub all: Vec<Site>,
 }
 
@@ -161,13 +161,24 @@ impl Sites {
         order.cities[order.step(place, self.steps_within(order, place, forward), forward)]
     }
 
+    /// A city of the same site that the tour comes to in another visit, if one is soon found.
+    pub fn other_visit(&self, order: &Order, city: u32) -> Option<u32> {
+        let [first, last] =
+            [false, true].map(|forward| order.place(self.gate(order, city, forward)));
+        let (length, size) = (order.gap(first, last) + 1, self.site(city)?.size as usize);
+        let mut others = self.round_from(city).take(if length == size { 0 } else { size.min(64) });
+        others.find(|&other| order.gap(first, order.place(other)) >= length)
+    }
+
+    fn round_from(&self, city: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(city), |&city| Some(self.next[city as usize]))
+    }
+
     /// The pairs of cities that moves join: each site with near ones, and with itself, since the tour
     /// may come to it twice.
     pub fn pairs(&self, near_sites: usize) -> impl Iterator<Item = [u32; 2]> {
         let outward = self.all.iter().flat_map(move |site| {
-            let cities =
-                std::iter::successors(Some(site.first), |&city| Some(self.next[city as usize]));
-            cities.zip(site.near.iter().take(near_sites)).map(Into::into)
+            self.round_from(site.first).zip(site.near.iter().take(near_sites)).map(Into::into)
         });
         let inward = (0..).zip(&self.next).filter(|&(city, &next)| city != next);
         outward.chain(inward.map(|(city, &next)| [city, next]))

@@ -59,7 +59,10 @@ impl Tour for Tsp {
             .filter(is_gate)
             .filter_map(move |sites| Some((sites, sites.site(city)?)));
         sites.flat_map(move |(sites, site)| {
-            let own = [city, sites.next[city as usize]].into_iter().filter(|_| site.size > 1);
+            let own = (site.size > 1)
+                .then_some(city)
+                .into_iter()
+                .chain(sites.other_visit(&self.order, city));
             let near = site
                 .near
                 .iter()

@@ -113,6 +113,20 @@ fn stops_at_one_address_cost_nothing() {
 }
 
 #[test]
+fn many_stops_at_each_address_are_visited_together() {
+    let (shell, sites) = (Shell::default(), scattered(60, 10_000));
+    let costs = |command: &str, copies: usize| {
+        let done = shell.feed(command, tsplib("EUC_2D", &sites.repeat(copies)));
+        let cost = |line| number(&serde_json::from_str(line).unwrap(), "cost");
+        done.stdout.lines().map(cost).reduce(f64::max).unwrap()
+    };
+    let greedy = "anneal --start greedy --max-evals 0";
+    assert_eq!(costs(greedy, 40), costs(greedy, 1));
+    let climb = "hill --variant lin-kernighan --runs 3";
+    assert!(costs(climb, 40) <= 1.05 * costs(climb, 1));
+}
+
+#[test]
 fn long_paths_on_routes_replay() {
     let shell = Shell::default();
     std::fs::write(shell.file("stops"), instances(60).map(|(text, _)| text).concat()).unwrap();
