@@ -126,11 +126,13 @@ impl Tsp {
                 + around.map(|city| self.longer_edge(city)).into_iter().fold(0, Cost::max)
         };
         let near_moves = |best: &mut Best, a: u32, nth: usize, at_a: Cost| {
-            let Edge { to: c, length } = self.near_edge(a, nth);
+            let edge @ Edge { to: c, length } = self.near_edge(a, nth);
             if gap.is_some() && [a, c].into_iter().any(|city| is_near_gap(self.order.place(city))) {
                 (0..DISTINCT_KINDS).for_each(|kind| best.offer(self.legal_near_move(a, nth, kind)));
             } else if length - at_a - self.longer_edge(c) <= best.least {
-                (0..DISTINCT_KINDS).for_each(|kind| best.offer(self.near_move(a, nth, kind)));
+                for &(count, forward, after) in &KINDS[..DISTINCT_KINDS] {
+                    best.offer(self.join(a, edge, count.into(), forward, after));
+                }
             }
         };
         for a in Deadline.watch(self.listed()).filter(|_| self.near_count > 0) {
