@@ -121,7 +121,7 @@ impl Writer {
         self.cost(br#","cost":"#, found.cost, line);
         line.extend_from_slice(&self.targets);
         match context.optimal {
-            Some(optimal) => number(br#","optimal":"#, optimal, line),
+            Some(optimal) => number(br#","optimal":"#, optimal.into(), line),
             None => line.extend_from_slice(br#","optimal":null"#),
         }
         if found.jumped {
@@ -150,9 +150,9 @@ impl Writer {
 }
 
 #[inline(always)]
-fn number(key: &[u8], value: impl itoa::Integer + TryInto<u8>, line: &mut Vec<u8>) {
+fn number(key: &[u8], value: u64, line: &mut Vec<u8>) {
     line.extend_from_slice(key);
-    write_number(value, line);
+    write_number(value.cast_signed(), line);
 }
 
 #[inline(always)]

@@ -1,10 +1,10 @@
 //! What the label of a board spells out beyond what was typed.
 
 use super::{Annealing, Job, Plan, Restarts, Strategy, VariantOptions};
-use crate::problems::Builtin;
+use crate::problems::{BOARD_TENURE, Builtin};
 use crate::puzzle::Puzzle;
 use crate::queens::Queens;
-use crate::search::{Cooling, PartialSchedule, Propose};
+use crate::search::{Climb, Cooling, PartialSchedule, Population, Propose, WalkSat};
 use crate::testcase::Name;
 use crate::{Budget, Label, Result};
 
@@ -30,6 +30,17 @@ pub fn defaults(problem: &str, typed: &Label) -> Label {
         Name::Puzzle(rules) => on(&Puzzle::new(rules, typed.or_default("heuristic")?), typed),
     });
     spelled.unwrap_or_default()
+}
+
+/// The number that a solver takes for an option, if labels leave that out at its default.
+pub fn unspelled_default(option: &str) -> Option<f64> {
+    match option {
+        "sideways" => Some(Climb::default().sideways.get() as f64),
+        "noise" => Some(WalkSat::default().noise.get()),
+        "population" => Some(Population::MIN.get() as f64),
+        "tenure" => Some(BOARD_TENURE as f64),
+        _ => None,
+    }
 }
 
 /// As much of a command as its defaults depend on.

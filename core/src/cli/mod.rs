@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 
 use argh::{EarlyExit, FromArgs};
 
-pub use defaults::defaults;
+pub use defaults::{defaults, unspelled_default};
 pub use output::Stdout;
 use plan::Job;
 pub use plan::{Annealing, Place, Plan, Restarts};

@@ -27,6 +27,9 @@ pub(crate) use builtin::Visitor;
 use generate::Generator;
 use testcase::Name;
 
+/// Tabu search's tenure on queens and puzzles.
+pub(crate) const BOARD_TENURE: u64 = 10;
+
 /// Each line has a family's name, its facts and, if its files hold instances, their type.
 macro_rules! list {
     ($($family:ident = $word:literal, $facts:path $(, $instances:ty)?;)+) => {

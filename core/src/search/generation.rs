@@ -56,7 +56,8 @@ impl<P: Problem> Nursery<P> {
                 run.offer(cost, || &member.state)?;
                 member.cost = cost;
             }
-            members = Some(rest).filter(|_| self.costs.len() == count).ok_or(Outcome::Budget)?;
+            (self.costs.len() == count).ok_or(Outcome::Budget)?;
+            members = rest;
         }
         Ok(())
     }

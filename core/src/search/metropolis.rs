@@ -48,14 +48,8 @@ impl Metropolis {
     /// The rule for moves from the current state of a run.
     #[inline(always)]
     pub fn from<P: Problem>(self, run: &Run<P>) -> Self {
-        self.from_cost::<P>(run.cost())
-    }
-
-    /// The rule for moves from a state of this cost.
-    #[inline(always)]
-    pub fn from_cost<P: Problem>(self, cost: Cost) -> Self {
         match P::COSTS_ARE_RANKS {
-            true => Self { rank: Some(cost), fixed_point: 0, unbounded: Cost::MAX, ..self },
+            true => Self { rank: Some(run.cost()), fixed_point: 0, unbounded: Cost::MAX, ..self },
             false => Self { rank: None, ..self },
         }
     }

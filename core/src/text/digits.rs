@@ -1,5 +1,7 @@
 //! Writes numbers as text, which is most of the work of writing a board.
 
+use core::fmt::NumBuffer;
+
 /// Appends `numbers`, with `separator` between them.
 #[inline]
 pub(crate) fn write_numbers(numbers: &[u32], separator: u8, text: &mut Vec<u8>) {
@@ -26,7 +28,7 @@ pub(crate) fn write_numbers(numbers: &[u32], separator: u8, text: &mut Vec<u8>) 
         }
     } else {
         for &number in numbers {
-            write_number(number, text);
+            write_number(number.into(), text);
             text.push(separator);
         }
         end = text.len();
@@ -46,11 +48,11 @@ fn eight_digits(number: u32) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn write_number(number: impl itoa::Integer + TryInto<u8>, text: &mut Vec<u8>) {
+pub(crate) fn write_number(number: i64, text: &mut Vec<u8>) {
     // Most counts of a small case are one digit, for which a copy would be a call.
-    match number.try_into() {
-        Ok(digit @ 0..=9) => text.push(b'0' + digit),
-        _ => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    match number {
+        0..=9 => text.push(b'0' + number as u8),
+        _ => text.extend_from_slice(number.format_into(&mut NumBuffer::new()).as_bytes()),
     }
 }
 

@@ -89,7 +89,7 @@ fn end_of_plain_text(text: &[u8]) -> Option<usize> {
     let (words, rest) = text.as_chunks();
     for (nth, &word) in words.iter().enumerate() {
         let [quotes, slashes] =
-            [b'"', b'\\'].map(|mark| u64::from_le_bytes(word) ^ (ONES * u64::from(mark)));
+            br#""\"#.map(|mark| u64::from_le_bytes(word) ^ (ONES * u64::from(mark)));
         let zeros = (quotes.wrapping_sub(ONES) & !quotes | slashes.wrapping_sub(ONES) & !slashes)
             & (ONES << 7);
         if zeros != 0 {

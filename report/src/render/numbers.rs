@@ -71,12 +71,11 @@ impl Form {
     fn tell_apart(&mut self, values: &[f64], ends: &[f64]) {
         let mut sorted = values.to_vec();
         sorted.sort_by(f64::total_cmp);
-        let looks_alike = |form: &Self, pair: &[f64]| {
-            pair[1] - pair[0] > 1e-12 * pair[0].abs()
-                && form.digits(pair[0]) == form.digits(pair[1])
+        let looks_alike = |form: &Self, &[low, high]: &[f64; 2]| {
+            high - low > 1e-12 * low.abs() && form.digits(low) == form.digits(high)
         };
         let most = self.decimals + 3;
-        while self.decimals < most && sorted.windows(2).any(|pair| looks_alike(self, pair)) {
+        while self.decimals < most && sorted.array_windows().any(|pair| looks_alike(self, pair)) {
             self.decimals += 1;
         }
         let ends_in_zero =

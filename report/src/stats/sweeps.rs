@@ -10,9 +10,6 @@ use super::split::{Part, Row};
 use super::table::Table;
 use crate::names;
 
-/// A label leaves these options out at their defaults, and a sweep may pass through that.
-const UNSPELLED_DEFAULTS: [(&str, f64); 4] =
-    [("sideways", 0.0), ("tenure", 10.0), ("noise", 0.5), ("population", 1.0)];
 const MAX_OPTIONS: usize = 16;
 
 pub struct Sweep<'a> {
@@ -31,9 +28,11 @@ fn number(text: &str) -> Option<f64> {
 
 impl Contender<'_> {
     fn value(&self, option: &str) -> Option<f64> {
-        let default = || UNSPELLED_DEFAULTS.iter().find(|(name, _)| *name == option);
         let fitted = || self.settings.get(option).map(String::as_str);
-        self.label.word(option).or_else(fitted).map_or_else(|| Some(default()?.1), number)
+        self.label
+            .word(option)
+            .or_else(fitted)
+            .map_or_else(|| foothill_core::cli::unspelled_default(option), number)
     }
 }
 

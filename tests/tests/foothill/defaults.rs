@@ -212,3 +212,14 @@ fn one_tiny_rise_in_a_small_tour_does_not_make_the_others_penalties() {
         assert!(start.parse::<f64>().unwrap() > number(&record, "cost") / 100.0, "{record}");
     }
 }
+
+#[test]
+fn a_signal_to_a_whole_pipe_still_gives_the_answer() {
+    let shell = Shell::default();
+    shell.run("gen tsp --size 300 --count 1 > tour");
+    // With job control the pipe has a process group of its own, as at a terminal.
+    let pipe = "restart --time-limit 600 tour | report --best --instances tour > best";
+    let done = shell.feed(&format!("set -m; {pipe} & sleep 0.5; kill %1; wait $!"), "");
+    assert_eq!(done.status, 143, "{done:?}");
+    assert!(shell.run("cat best").ends_with("-1\nEOF\n"));
+}

@@ -312,7 +312,7 @@ fn output_that_waits_for_a_slow_job_is_bounded() {
 fn the_library_refuses_what_is_not_a_state() {
     let mut run = Run::new(Puzzle::new(Rules::default(), Heuristic::Blend));
     for start in [&[][..], &[1; 9], &[0, 1, 2, 3, 4, 5, 6, 7, u32::MAX]] {
-        assert!(matches!(run.solve(&Climb::default(), start, rng(1)), Err(Error::Input(_))));
+        std::assert_matches!(run.solve(&Climb::default(), start, rng(1)), Err(Error::Input(_)));
     }
     let cases = [vec![1; 4], vec![1, 2, 3, 0]];
     let error =

@@ -221,7 +221,7 @@ fn a_stop_flag_ends_a_batch_with_its_records() {
         batch.stop.store(true, std::sync::atomic::Ordering::Relaxed);
         running.join().unwrap()
     });
-    assert!(matches!(totals, Err(Error::Interrupted)));
+    std::assert_matches!(totals, Err(Error::Interrupted));
     assert_eq!(
         records.iter().map(|record| &record["outcome"]).collect::<Vec<_>>(),
         ["interrupted"]
@@ -238,5 +238,5 @@ fn the_check_tries_apply_to() {
 #[test]
 fn a_file_that_cannot_be_opened_is_an_error_of_the_crate() {
     let open = || -> Result<std::fs::File> { Ok(std::fs::File::open("no/such/file")?) };
-    assert!(matches!(open(), Err(Error::Input(_))));
+    std::assert_matches!(open(), Err(Error::Input(_)));
 }

@@ -296,7 +296,12 @@ impl Problem for Puzzle {
     fn about(&self) -> About {
         let name = &*self.tables.heuristic;
         let options = Label::default().unless("heuristic", name, Heuristic::default().word());
-        About { heuristic: Some(name.into()), options, tenure: Some(10), ..About::default() }
+        About {
+            heuristic: Some(name.into()),
+            options,
+            tenure: Some(super::BOARD_TENURE),
+            ..About::default()
+        }
     }
 
     fn default_max_evals(&self) -> u64 {

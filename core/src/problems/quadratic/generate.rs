@@ -53,7 +53,7 @@ pub(super) fn generator(form: Form, options: &Label) -> Result<Generator> {
         text.extend(top.bytes());
         for &[i, j, is_negative] in numbers.as_chunks().0 {
             for end in [i, j] {
-                write_number(end + u32::from(form == Form::MaxCut), text);
+                write_number(i64::from(end) + i64::from(form == Form::MaxCut), text);
                 text.push(b' ');
             }
             text.extend(if is_negative == 1 { "-1\n" } else { "1\n" }.bytes());

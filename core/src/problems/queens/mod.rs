@@ -249,7 +249,7 @@ impl Problem for Queens {
     }
 
     fn about(&self) -> About {
-        About { tenure: Some(10), ..About::default() }
+        About { tenure: Some(super::BOARD_TENURE), ..About::default() }
     }
 
     fn optimal(&self) -> Option<u32> {

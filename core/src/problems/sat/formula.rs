@@ -88,7 +88,7 @@ impl Formula {
         if clause.len() > 8 || (1..clause.len()).any(repeats) {
             clause.sort_unstable_by_key(|literal| literal.0);
             clause.dedup();
-            if clause.windows(2).any(|pair| pair[0].variable() == pair[1].variable()) {
+            if clause.array_windows().any(|[a, b]| a.variable() == b.variable()) {
                 return;
             }
         }

@@ -78,7 +78,7 @@ impl Generator {
             text.extend(format!("p cnf {size} {clauses}\n").bytes());
             for clause in numbers.chunks(width) {
                 for &literal in clause {
-                    write_number((literal / 2) as i32 * (1 - 2 * (literal % 2) as i32), text);
+                    write_number(i64::from(literal / 2) * (1 - 2 * i64::from(literal % 2)), text);
                     text.push(b' ');
                 }
                 text.extend(b"0\n");

@@ -7,11 +7,14 @@ use super::{Move, Tsp};
 use crate::Cost;
 use crate::problem::{Candidates, Edge};
 
+/// The candidates for the way out of each city, and for the way into it.
+type Ways = [Vec<Candidates>; 2];
+
 /// A near move reverses no more cities than this, since each adds to the time of an eval.
 const MAX_REVERSED: usize = 30;
 
 /// The candidates for the way out of each city, and those for the way into it.
-pub(super) fn candidates(map: &Map) -> [Vec<Candidates>; 2] {
+pub(super) fn candidates(map: &Map) -> Ways {
     let cities = map.cities();
     let [first, last] = map.ends();
     let is_possible = |from: u32, to: u32| {
@@ -20,22 +23,20 @@ pub(super) fn candidates(map: &Map) -> [Vec<Candidates>; 2] {
             && last.is_none_or(|last| (from == last) == (Some(to) == map.gap()))
     };
     // Shows `visit` each way as its side's city, the other city and its penalised length.
-    let each_way =
-        |all: &mut [Vec<Candidates>; 2],
-         visit: &mut dyn FnMut(&mut [Vec<Candidates>; 2], u32, &[Cost])| {
-            let mut row = Vec::new();
-            for from in 1..=cities as u32 {
-                let penalty = all[0][from as usize].penalty;
-                row.clear();
-                row.extend((0..).zip(&all[1]).map(|(to, into)| {
-                    match to > 0 && is_possible(from, to) {
-                        true => map.distance(from, to) + penalty + into.penalty,
-                        false => Cost::MAX,
-                    }
-                }));
-                visit(all, from, &row);
-            }
-        };
+    let each_way = |all: &mut Ways, visit: &mut dyn FnMut(&mut Ways, u32, &[Cost])| {
+        let mut row = Vec::new();
+        for from in 1..=cities as u32 {
+            let penalty = all[0][from as usize].penalty;
+            row.clear();
+            row.extend((0..).zip(&all[1]).map(|(to, into)| {
+                match to > 0 && is_possible(from, to) {
+                    true => map.distance(from, to) + penalty + into.penalty,
+                    false => Cost::MAX,
+                }
+            }));
+            visit(all, from, &row);
+        }
+    };
     let none = Candidates { penalty: 0, edges: [Edge { to: 0, length: Cost::MAX }; _] };
     let mut all = [(); 2].map(|()| vec![none; cities + 1]);
     // A city that is far from all is as much on the way as any other. So penalties bring 0 between the

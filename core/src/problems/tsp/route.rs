@@ -17,7 +17,7 @@ impl Map {
     /// Says why `stops` is not a route of this instance, if it is not.
     pub fn check_route(&self, stops: &[u32]) -> Result<(), String> {
         if stops.len() == self.size + 1 && stops.first() == stops.last() {
-            return Err("it repeats its first city at the end".into());
+            return Err("it ends with its first city again; list each city once, since the way back is implied".into());
         }
         check_order(stops, self.size)?;
         let ends =

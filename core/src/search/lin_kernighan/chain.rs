@@ -244,8 +244,8 @@ impl<'a> Ways<'a> {
             let gaining = listed.iter().copied().take_while(move |edge| edge.length < gain);
             gaining.chain(far.into_iter().flatten()).filter_map(move |edge| {
                 let place = Some(trial.place(tour, edge.to) + 1).filter(|&place| place <= end)?;
-                let freed = Some(trial.city(tour, place))
-                    .filter(|_| self.removed(tour, free, edge.to).is_none())?;
+                let freed =
+                    self.removed(tour, free, edge.to).is_none().then(|| trial.city(tour, place))?;
                 Some((freed, place, gain - edge.length + self.removed(tour, freed, edge.to)?))
             })
         };

@@ -95,8 +95,7 @@ fn stops_at_one_address_cost_nothing() {
     let shell = Shell::default();
     let sites = scattered(50, 10_000);
     let copy = |n: usize, apart: f64| sites[n % 50].map(|x| x + apart * (n / 50 % 3) as f64);
-    let kinds: [&dyn Fn(&[[f64; 2]]) -> String; 2] =
-        [&|points| tsplib("EUC_2D", points), &|points| roads(points).0];
+    let kinds = [|points: &[_]| tsplib("EUC_2D", points), |points: &[_]| roads(points).0];
     let cost = |program: &str, text: String| {
         std::fs::write(shell.file("stops"), text).unwrap();
         number(&shell.records(&format!("{program} stops"))[0], "cost")
