@@ -167,7 +167,7 @@ fn an_answer_is_in_the_files_own_terms() {
     for (cities, says) in [
         ("1 3 2", "`2` is not a city"),
         ("3 1 70", "starts at stop 3"),
-        ("1 3 70 1", "repeats its first"),
+        ("1 3 70 1", "its first city again"),
     ] {
         refused(&shell, again, format!("TOUR_SECTION\n{cities} -1\n"), 1, says);
     }
