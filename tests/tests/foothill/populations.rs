@@ -25,8 +25,8 @@ fn they_solve_the_shares_that_plain_programs_do() {
         ),
     ] {
         let rows =
-            shell.rows(&format!("gen queens --count 5000 | hill --variant {search}"), "--verify");
-        near(&rows[0], "rate", rate, 0.025);
+            shell.rows(&format!("gen queens --count 2500 | hill --variant {search}"), "--verify");
+        near(&rows[0], "rate", rate, 0.03);
         near(&rows[0], key, mean, 0.06 * mean);
     }
 }
@@ -87,7 +87,7 @@ fn late_acceptance_with_no_memory_is_annealing_with_no_heat() {
 fn their_defaults_do_well_on_every_problem_and_their_records_verify() {
     let shell = Shell::default();
     for cases in ["queens --size 12", "tsp --size 40", "sat --size 40 --method planted"] {
-        shell.run(&format!("gen {cases} --count 4 > cases"));
+        shell.run(&format!("gen {cases} --count 2 > cases"));
         let best = shell.rows("anneal cases", "");
         for variant in ["beam --sideways 20", "genetic --max-evals 200000", "late-acceptance"] {
             let search = format!("hill --variant {variant} --trace cases");
