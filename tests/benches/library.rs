@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use foothill_core::generate::Generator;
-use foothill_core::problems::Builtin;
+use foothill_core::problems::{Builtin, Family};
 use foothill_core::puzzle::{Goal, Heuristic, Mix, Puzzle, Rules, Shape};
+use foothill_core::quadratic::{Form, Quadratic};
 use foothill_core::queens::{Placement, Queens, Size};
 use foothill_core::sat::{self, Sat};
 use foothill_core::search::{
-    Anneal, Climb, FittedAnneal, LinKernighan, MinConflicts, Origin, ProbSat, Propose, Restart,
-    Tabu, Variant,
+    Anneal, Beam, Climb, FittedAnneal, Genetic, History, LateAcceptance, LinKernighan,
+    MinConflicts, Origin, Population, PopulationAnneal, ProbSat, Propose, Restart, Tabu, Variant,
 };
 use foothill_core::tsp::{self, Spread, Tsp};
 use foothill_core::{
-    Batch, Budget, Count, Result, Run, Search, Seed, Threads, case_stream, search_stream,
+    Batch, Budget, Count, Label, Result, Run, Search, Seed, Threads, case_stream, search_stream,
 };
 
 struct Work<P> {
@@ -60,6 +61,21 @@ impl<P: Builtin> Work<P> {
             "restart",
             &Restart { climb: Climb::default(), restarts: None, from: P::origin(P::WALK) },
         )?;
+        self.time("beam", &Beam::default())?;
+        self.time("late acceptance", &LateAcceptance { history: Some(History::clamped(20)) })?;
+        if self.board.genome().is_some() {
+            // A child takes time in proportion to its size.
+            let size = self.board.size() as u64;
+            let max_evals =
+                self.budget.max_evals.map(|evals| Count::clamped((evals.get() / size).max(1_000)));
+            let brief = Self {
+                board: self.board.clone(),
+                starts: self.starts.clone(),
+                budget: Budget { max_evals, ..self.budget },
+            };
+            brief.time("genetic", &Genetic::default())?;
+        }
+        self.time("32 copies", &PopulationAnneal { anneal, population: Population::clamped(32) })?;
         self.time("anneal", &anneal)
     }
 
@@ -85,7 +101,8 @@ fn instance<P: Builtin>(
     let starts = (1..=4).map(start).collect();
     let budget = Budget { max_evals: Some(Count::clamped(2_000_000)), ..Budget::default() };
     let work = Work { board, starts, budget };
-    own.check(&work.board)?;
+    // Whatever it sets up once is not timed.
+    own.fit(&work.board, budget)?;
     work.time(&own.to_string(), own)?;
     work.time_all(FittedAnneal::default().fitted_to(&work.board, budget)?)
 }
@@ -132,6 +149,12 @@ fn main() -> Result {
             Generator::formulas(sat::Size::new(size)?, clauses, width, one, seed)?,
             |text| Sat::read(&text[..], "formula"),
             &ProbSat,
+        )?;
+        let anneal = FittedAnneal { propose: Propose::Sweep, ..FittedAnneal::default() };
+        instance(
+            Family::MaxCut.generator(&Label::default().with("size", size).with("count", 1))?,
+            |text| Quadratic::read(&text[..], "graph", Form::MaxCut),
+            &PopulationAnneal { anneal, population: Population::clamped(32) },
         )?;
     }
     Ok(())

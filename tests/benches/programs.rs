@@ -6,13 +6,17 @@ use std::time::Instant;
 use foothill_tests::{PROGRAMS, Shell};
 use wait4::Wait4;
 
-const SOLVERS: [&str; 13] = [
+const SOLVERS: [&str; 17] = [
     "hill",
     "hill --path",
     "hill --variant first-choice",
     "hill --variant stochastic",
     "hill --variant tabu",
     "hill --variant min-conflicts",
+    "hill --variant beam",
+    "hill --variant late-acceptance",
+    "hill --variant genetic",
+    "anneal --population 32",
     "restart",
     "restart --path",
     "anneal",
@@ -68,17 +72,52 @@ fn solve(shell: &Shell, solver: &str, on: &str, count: u64) {
     time(shell, &format!("{solver} cases"), on, &[(evals, "an eval"), (count as f64, "a record")]);
 }
 
+/// A child of the genetic algorithm takes time in proportion to its size.
+fn affordable(solver: &str, budget: u64, size: u64) -> u64 {
+    if solver.ends_with("genetic") { (budget / size).max(1_000) } else { budget }
+}
+
+/// Tables of stops and of distances, from reading them to printing the route.
+fn routes(shell: &Shell) {
+    heading("Routes");
+    let stops = r#"BEGIN { print "name,lat,lon"; while (n++ < N) print "Stop " n "," 50 + rand() "," rand() }"#;
+    let matrix = r#"BEGIN { for (a = 0; a < N; a++) { x[a] = rand(); y[a] = rand() }
+        for (a = 0; a < N; a++) for (b = 0; b < N; b++)
+            printf "%.2f%s", (a != b) * (100 + 20 * rand()) * sqrt((x[a] - x[b])^2 + (y[a] - y[b])^2), (b + 1 < N ? "," : "\n") }"#;
+    for (kind, table, size) in [
+        ("stops", stops, 1000),
+        ("stops", stops, 100_000),
+        ("matrix", matrix, 300),
+        ("matrix", matrix, 3000),
+    ] {
+        let (on, units) = (format!("{kind}, {size}"), [(f64::from(size), "a stop")]);
+        shell.run(&format!("awk -v N={size} '{table}' > cases"));
+        for route in ["round", "from-first"] {
+            for search in ["anneal", "restart --variant lin-kernighan"] {
+                let solver = format!("{search} --problem tsp --route {route} --max-evals 3000000");
+                solve(shell, &solver, &on, 1);
+            }
+        }
+        shell.run("hill --problem tsp --max-evals 0 cases > records");
+        time(shell, "report --best --instances cases records", &on, &units);
+    }
+}
+
 fn heading(title: &str) {
     println!("\n{title}\n\n| command | on | ms | time | peak MB |\n|---|---|--:|---|--:|");
 }
 
-/// Every search on tours and formulas, as one large file and as a thousand small ones.
+/// Every search on instances, as one large file and as a thousand small ones.
 fn instances(shell: &Shell) {
     let general = [
         "hill",
         "hill --variant first-choice",
         "hill --variant stochastic",
         "hill --variant tabu",
+        "hill --variant beam",
+        "hill --variant late-acceptance",
+        "hill --variant genetic",
+        "anneal --population 32",
         "restart",
         "restart --from best",
         "anneal",
@@ -96,14 +135,16 @@ fn instances(shell: &Shell) {
         "hill --variant probsat --trace",
         "restart --variant tabu --tenure 0 --cutoff 1000",
     ];
-    for (problem, specialists) in [("tsp", tours), ("sat", formulas)] {
+    let graphs = ["anneal --propose random", "anneal --population 4"];
+    for (problem, specialists) in [("tsp", &tours[..]), ("sat", &formulas), ("maxcut", &graphs)] {
         heading(&format!("Every search on {problem}"));
         for (size, count, budget) in
             [(50, 1000, 5_000), (1000, 10, 500_000), (20_000, 1, 5_000_000)]
         {
             let on = format!("{size} × {count}");
             shell.run(&format!("gen {problem} --size {size} --count {count} > cases"));
-            for solver in general.iter().chain(&specialists) {
+            for solver in general.iter().chain(specialists) {
+                let budget = affordable(solver, budget, size);
                 solve(shell, &format!("{solver} --max-evals {budget}"), &on, count);
             }
         }
@@ -134,7 +175,10 @@ fn main() {
         for solver in SOLVERS {
             match (solver.ends_with("min-conflicts"), budget) {
                 (true, _) if problem.starts_with("queens") => solve(shell, solver, problem, count),
+                _ if solver.ends_with("genetic") && problem.starts_with("puzzle") => {}
                 (false, 1..) => {
+                    let size = problem.rsplit(' ').next().unwrap().parse().unwrap();
+                    let budget = affordable(solver, budget, size);
                     solve(shell, &format!("{solver} --max-evals {budget}"), problem, count)
                 }
                 _ => {}
@@ -143,6 +187,7 @@ fn main() {
     }
 
     instances(shell);
+    routes(shell);
 
     heading("The other ways to generate");
     for options in [
