@@ -38,6 +38,7 @@ pub(crate) struct Setup<S> {
 }
 
 /// Where the runs on an instance start.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the programs choose a start"))]
 pub(crate) enum StartAt {
     /// Where the problem's own [`start`](Problem::start) says.
     Own,

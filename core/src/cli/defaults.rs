@@ -21,7 +21,7 @@ pub fn defaults(problem: &str, typed: &Label) -> Label {
         let lifted = Budget { max_steps: Some(Default::default()), ..budget };
         let Some(plan) = plan(typed)? else { return Ok(Label::default()) };
         let search =
-            plan.search(&Job { problem, file: "", cases: "", budget: lifted, good_start: None })?;
+            plan.search(&Job { problem, file: "", cases: "", budget: lifted, aim: None })?;
         Ok(search.fit(problem, budget)?.unwrap_or(search).label())
     }
 

@@ -3,8 +3,8 @@
 use super::{Strategy, VariantName, forbid};
 use crate::problems::Builtin;
 use crate::search::{
-    Anneal, Cutoff, FittedAnneal, Origin, PartialSchedule, Population, PopulationAnneal, Propose,
-    Restart, Variant, Walk,
+    Aim, Anneal, Cutoff, FittedAnneal, Origin, PartialSchedule, Population, PopulationAnneal,
+    Propose, Restart, Variant, Walk,
 };
 use crate::{Batch, Budget, Count, Error, Label, Positive, Result, Search, keywords};
 
@@ -136,16 +136,17 @@ fn annealing<P: Builtin>(wanted: Annealing, job: &Job<P>) -> Result<Box<dyn Sear
             job.problem,
             job.budget,
             population,
-            job.good_start,
+            job.aim,
         )?,
     };
     // Any size can bear a short schedule.
-    let evals_each = 1_000_000_000 / anneal.schedule.proposals().unwrap_or(u64::MAX);
+    let members = population.get();
+    let evals_each = 1_000_000_000 / members / anneal.schedule.proposals().unwrap_or(u64::MAX);
     match propose {
         Propose::Random | Propose::Sweep if evals_each > 0 => {}
-        Propose::Random | Propose::Sweep => job.check_size(Variant::FirstChoice)?,
+        Propose::Random | Propose::Sweep => job.check_size(Variant::FirstChoice, members)?,
         _ if job.problem.size() as u64 <= evals_each.isqrt() => {}
-        _ => job.check_size(Variant::Steepest)?,
+        _ => job.check_size(Variant::Steepest, members)?,
     }
     Ok(if population.get() == 1 {
         Box::new(anneal)
@@ -162,17 +163,18 @@ pub(super) struct Job<'a, P> {
     /// What messages call the cases of its problem.
     pub cases: &'a str,
     pub budget: Budget,
-    /// The state that an earlier search found, if the runs start from one.
-    pub good_start: Option<&'a [u32]>,
+    /// What annealing is for, if the runs start from a state that is good already.
+    pub aim: Option<Aim<'a>>,
 }
 
 impl<P: Builtin> Job<'_, P> {
-    /// Refuses a size on which a search as slow as `climb` would take hours, unless it has a budget.
-    pub fn check_size(&self, climb: Variant) -> Result {
+    /// Refuses a size on which a search as slow as `climb`, for each of so many `members`, would take hours, unless it has a budget.
+    pub fn check_size(&self, climb: Variant, members: u64) -> Result {
         let Budget { max_evals, max_steps, time_limit } = self.budget;
         let has_budget = max_evals.or(max_steps).is_some() || time_limit.is_some();
         let (file, size) = (self.file, self.problem.size());
-        match self.problem.size_limit(climb) {
+        let for_each = |(most, unit, instead)| (most / members as usize, unit, instead);
+        match self.problem.size_limit(climb).map(for_each) {
             Some((most, unit, instead)) if size > most && !has_budget => {
                 Err(Error::usage(format!(
                     "this search is too slow for over {most} {unit}, and {file} has {size}; use `{instead}`, \

@@ -10,6 +10,7 @@ use crate::batch::{Instance, Setup, StartAt};
 use crate::problems::{Boards, Builtin, Family, Instances, Options, Source, Start, Visitor};
 use crate::puzzle::Puzzle;
 use crate::queens::Queens;
+use crate::search::Aim;
 use crate::testcase::{CaseFile, Hints, Name};
 use crate::text::Lines;
 use crate::{Batch, Error, Label, Result, Search, Shard, Totals};
@@ -62,7 +63,7 @@ impl Solver {
         let expected = "a file of cases, or cases from a pipe, as from `gen queens`";
         let open = |(nth, input): (usize, Result<Input>)| {
             let Input { reader, name, label, length } = input?;
-            let source = Source::open(reader, &name, self.family)?;
+            let source = Source::open(reader, &name, self.family, &self.hints)?;
             let label = self.label.clone().map_or(label, |label| label.0);
             Ok(OpenFile { source, name, label, length, nth })
         };
@@ -104,12 +105,14 @@ impl Solver {
         (problem, file, cases): (&P, &str, &str),
         start: StartAt,
     ) -> Result<Setup<Box<dyn Search<P>>>> {
-        let good_start = match &start {
-            StartAt::At(state) if self.start_from.is_some() => Some(&state[..]),
-            _ => None,
+        let aim = match &start {
+            StartAt::At(state) if self.start_from.is_some() => Some(Aim::Improve(state)),
+            _ => {
+                let start = self.start.or(problem.about().settings.get("start")?);
+                (start == Some(Start::Greedy)).then_some(Aim::Refine)
+            }
         };
-        let search =
-            plan.search(&Job { problem, file, cases, budget: self.batch.budget, good_start })?;
+        let search = plan.search(&Job { problem, file, cases, budget: self.batch.budget, aim })?;
         // A random start goes without saying, unless the problem may choose another.
         let is_plain = self.start == Some(Start::Random) && !P::CHOOSES_START;
         let given = plan
@@ -171,13 +174,8 @@ impl Solver {
         name: &str,
     ) -> Result {
         self.check(family, name)?;
-        let job = Job {
-            problem,
-            file: name,
-            cases: family.cases(),
-            budget: batch.budget,
-            good_start: None,
-        };
+        let job =
+            Job { problem, file: name, cases: family.cases(), budget: batch.budget, aim: None };
         let totals = batch.solve_file(problem, &plan.search(&job)?, file, Stdout::for_batch())?;
         note_lost_paths(&totals);
         if let Some(advice) = problem.advice(&totals, batch.shard != Shard::WHOLE) {

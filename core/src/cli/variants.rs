@@ -177,7 +177,7 @@ impl Strategy {
     }
 
     pub(super) fn search<P: Builtin>(self, job: &Job<P>) -> Result<Box<dyn Search<P>>> {
-        self.name().facts().pace.map_or(Ok(()), |climb| job.check_size(climb))?;
+        self.name().facts().pace.map_or(Ok(()), |climb| job.check_size(climb, 1))?;
         self.on().map_err(|only| {
             let (label, whose) = (self.label(), only.map_or("", Family::cases));
             Error::usage(format!(

@@ -17,6 +17,8 @@ pub(super) struct Facts {
     pub generator: fn(&Label) -> Result<Generator>,
     /// Whether a line near the top of a file shows that it holds instances of this problem.
     pub is_telltale: fn(&[u8]) -> bool,
+    /// Whether it suggests so, though boards could have such a title or header too.
+    pub is_clue: fn(&[u8]) -> bool,
     pub is_optimised: bool,
     pub maximises: bool,
     /// What `report --best` prints for a state and its cost, if it has a form that needs no instance.
@@ -34,6 +36,7 @@ impl Facts {
             options,
             generator,
             is_telltale: |_| false,
+            is_clue: |_| false,
             is_optimised: false,
             maximises: false,
             answer: None,

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::testcase::MAX_LINE_MEGABYTES;
-use super::{Family, Instances, Options, Referee, Visitor};
+use super::testcase::{CaseFile, Hints, MAX_LINE_MEGABYTES};
+use super::{Facts, Family, Instances, Options, Referee, Visitor};
 use crate::batch::record::instance_name;
 use crate::text::{Blocks, Lines};
 use crate::{Error, Label, Result};
@@ -26,21 +26,50 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Looks at the lines above the first numbers. If they tell nothing, `stated` decides.
-    pub fn open(reader: impl Read + Send + 'a, name: &str, stated: Option<Family>) -> Result<Self> {
+    /// Looks at the lines above the first numbers. If they do not tell, `stated` decides, and else any
+    /// clue among them, unless the file reads as boards with these `hints`.
+    pub fn open(
+        reader: impl Read + Send + 'a,
+        name: &str,
+        stated: Option<Family>,
+        hints: &Hints,
+    ) -> Result<Self> {
         let mut blocks = Blocks::new(reader, name, MAX_LINE_MEGABYTES);
-        let stated = stated.filter(|family| family.has_instances());
-        let family = announced(&mut blocks, name)?.or(stated);
+        let family = match (announced(&mut blocks, name, |facts| facts.is_telltale)?, stated) {
+            (Some(family), _) => Some(family),
+            (None, Some(stated)) => stated.has_instances().then_some(stated),
+            (None, None) => match announced(&mut blocks, name, |facts| facts.is_clue)? {
+                Some(family) if !reads_as_boards(&mut blocks, hints)? => Some(family),
+                _ => None,
+            },
+        };
         Ok(Self { blocks, family })
     }
 }
 
-/// The problem whose instances a file says that it holds, if it does.
-pub fn telltale(reader: impl Read + Send, name: &str) -> Result<Option<Family>> {
-    Ok(Source::open(reader, name, None)?.family)
+/// Whether a file is a testcase file, as far as its first thousand lines or so tell.
+fn reads_as_boards(blocks: &mut Blocks, hints: &Hints) -> Result<bool> {
+    let (mut head, mut lines) = (Vec::new(), 0);
+    for nth in 0.. {
+        let Some(block) = blocks.peek(nth)? else { break };
+        block.lines.iter().for_each(|line| head.extend(block.text_of(line).iter().chain(b"\n")));
+        lines += block.lines.len();
+        if lines > 1000 {
+            return Ok(CaseFile::open(&head[..], "", hints).is_ok());
+        }
+    }
+    Ok(CaseFile::open(&head[..], "", hints).and_then(CaseFile::into_states).is_ok())
 }
 
-fn announced(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
+/// The problem whose instances a file says that it holds, if it does.
+pub fn telltale(reader: impl Read + Send, name: &str) -> Result<Option<Family>> {
+    Ok(Source::open(reader, name, None, &Hints::default())?.family)
+}
+
+/// Whether a line belongs to one problem's files.
+type Sign = fn(&[u8]) -> bool;
+
+fn announced(blocks: &mut Blocks, name: &str, sign: fn(Facts) -> Sign) -> Result<Option<Family>> {
     // That is some 16 MB of comments.
     for nth in 0..256 {
         let Some(block) = blocks.peek(nth)? else { break };
@@ -54,7 +83,7 @@ fn announced(blocks: &mut Blocks, name: &str) -> Result<Option<Family>> {
             ));
         }
         for text in block.lines.iter().map(|line| block.text_of(line).trim_ascii()) {
-            if let Some(family) = Family::ALL.iter().find(|it| (it.facts().is_telltale)(text)) {
+            if let Some(family) = Family::ALL.iter().find(|it| sign(it.facts())(text)) {
                 return Ok(Some(*family));
             } else if text
                 .first()
@@ -74,7 +103,7 @@ pub(crate) fn read_all<P: Instances>(
     family: Family,
     options: &Options,
 ) -> Result<Vec<P>> {
-    let lines = &mut Lines::new(Source::open(reader, name, None)?.blocks);
+    let lines = &mut Lines::new(Source::open(reader, name, None, &Hints::default())?.blocks);
     let all = std::iter::from_fn(|| P::read(lines, family, options).transpose());
     let all: Vec<_> = all.collect::<Result<_>>()?;
     if all.is_empty() { Err(lines.fault("the file has no cases")) } else { Ok(all) }

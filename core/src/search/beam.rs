@@ -52,7 +52,8 @@ impl<P: Problem> Search<P> for Beam {
     }
 
     fn default_max_evals_restarted(&self, problem: &P) -> u64 {
-        evals_for_scans(problem).saturating_mul(self.population().get())
+        let for_one = evals_for_scans(problem);
+        for_one.saturating_mul(self.population().get()).min(for_one.max(2_000_000_000))
     }
 
     fn fit<'a>(&self, _: &P, _: Budget) -> Result<Fitted<'a, P>>

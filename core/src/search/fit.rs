@@ -29,14 +29,13 @@ impl FittedAnneal {
         self.fitted_for(problem, budget, Population::MIN, None)
     }
 
-    /// The same for each member of a population that shares the budget, perhaps from a `good_start` that
-    /// is to be improved and not melted.
+    /// The same for each member of a population that shares the budget, and with an `aim` if the start calls for one.
     pub(crate) fn fitted_for(
         &self,
         problem: &impl Problem,
         budget: Budget,
         population: Population,
-        good_start: Option<&[u32]>,
+        aim: Option<Aim>,
     ) -> Result<Anneal> {
         let (Self { given, propose }, members) = (*self, population.get());
         // A benchmark's optimum is a target too, but one that runs are not expected to reach.
@@ -44,14 +43,10 @@ impl FittedAnneal {
         let most = if seeks_solution { u64::MAX } else { 100_000 * problem.size() as u64 };
         let default = problem.default_max_evals().min(most).saturating_mul(members);
         let evals = (budget.max_evals.map_or(default, Count::get) / members).max(1);
-        let aim = match good_start {
-            Some(state) => Aim::Improve(state),
-            None if seeks_solution => Aim::Solve,
-            None => Aim::Optimise,
-        };
+        let aim = aim.unwrap_or(if seeks_solution { Aim::Solve } else { Aim::Optimise });
         let (hot, cold) = match given.start.zip(given.end) {
             Some((start, end)) => (start.get(), end.get()),
-            None => temperatures(problem, aim, evals, budget.time_limit),
+            None => temperatures(problem, aim, evals, budget.part(members)),
         };
         let Schedule { start, end, .. } =
             given.complete(Schedule::geometric(hot, cold, 1, 0.99)?)?;
@@ -72,7 +67,11 @@ impl FittedAnneal {
         let (sweep, budget) = (problem.neighbours(), budget.or_evals(default));
         (schedule.hold, schedule.pace) = match given.hold {
             Some(hold) if is_known || given.cooling.is_some() => (hold, Pace::Hold),
-            Some(hold) => (hold, Pace::Shares(budget)),
+            Some(hold) => {
+                // Beside a hold, a way of cooling would ask for a schedule of fixed length.
+                schedule.shows_cooling = false;
+                (hold, Pace::Shares(budget))
+            }
             None if schedule.stages == u64::MAX => {
                 (Positive::clamped(proposals / STAGES), Pace::Hold)
             }

@@ -48,7 +48,12 @@ impl<P: Problem> Search<P> for Genetic {
                 genome.cross(crossover, board, tournaments(&parents, rng), rng, child);
                 if let Err(cause) = board.set_state(child) {
                     Deadline.fail(format!("a crossover gave no state: {cause}"));
-                } else if u64::from(rng.next_u32()) < mutates_below && board.neighbours() > 0 {
+                    return;
+                } else if !matches!(genome, Genome::Values) {
+                    // The problem may have mended it, as a route does its fixed ends.
+                    board.state().clone_into(child);
+                }
+                if u64::from(rng.next_u32()) < mutates_below && board.neighbours() > 0 {
                     mutate(board, rng, child);
                 }
             })?;

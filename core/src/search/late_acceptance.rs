@@ -47,25 +47,23 @@ impl<P: Problem> Search<P> for LateAcceptance {
 /// The longest history with which a run still settles within its budget. One that is a little short
 /// costs little, and one that is too long leaves the run where it began.
 fn fitted_history(problem: &impl Problem, budget: Budget) -> History {
-    let steps_as_evals = budget.max_steps.map(|steps| 10 * steps.get());
-    let given = [budget.max_evals.map(Count::get), steps_as_evals].into_iter().flatten().min();
+    let default = problem.default_max_evals();
     let mut probe = Probe::new(
         problem.clone(),
-        given.unwrap_or(problem.default_max_evals()),
+        budget.max_evals.map_or(default, Count::get),
         budget.time_limit,
     );
     let rises = probe.rises(None);
-    let in_time =
-        budget.time_limit.map(|limit| (limit.get() * probe.evals_a_second() / 2.0) as u64);
-    let evals =
-        given.into_iter().chain(in_time).min().unwrap_or(problem.default_max_evals()) as f64;
+    let evals = probe.evals_in(budget, default);
     let (size, neighbours) =
         (problem.size() as f64, problem.neighbours().max(probe.board.neighbours()) as f64);
     // If costs have few values, a long history sits on each plateau for an exponentially long time.
     let alike = rises.chunk_by(|a, b| a == b).map(|same| (same.len() as f64).powi(2));
     let values = (rises.len() as f64).powi(2) / alike.sum::<f64>();
     let on_plateaus = libm::log2(evals / neighbours) * (values * values / 8.0).max(1.0);
-    History::clamped((evals / (10.0 * size).max(neighbours / 3.0)).min(on_plateaus) as u64)
+    // The way to a goal leads over many hills, and is found only by wandering.
+    let most = if problem.goal().is_some() { f64::MAX } else { on_plateaus };
+    History::clamped((evals / (10.0 * size).max(neighbours / 3.0)).min(most) as u64)
 }
 
 impl From<&LateAcceptance> for Label {

@@ -38,6 +38,8 @@ pub use population::PopulationAnneal;
 pub use restart::{Origin, Restart, Walk, scramble};
 pub use schedule::{Cooling, Decrement, Factor, PartialSchedule, Schedule, Temperature};
 pub use tabu::Tabu;
+#[cfg(feature = "cli")]
+pub(crate) use temperatures::Aim;
 pub use tenure::Tenure;
 
 pub use crate::problem::{Candidates, Clauses, Conflicts, Constrained, Edge, Ties, Tour};

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::problem::{Scale, any_move};
-use crate::{Deadline, Problem, Seconds, Seed, Stream, case_stream};
+use crate::{Budget, Deadline, Problem, Seconds, Seed, Stream, case_stream};
 
 /// A board to try moves on, for a small share of a run's budget.
 pub(super) struct Probe<P> {
@@ -71,8 +71,15 @@ impl<P: Problem> Probe<P> {
         rises
     }
 
-    pub fn evals_a_second(&self) -> f64 {
-        self.made as f64 / self.spent.as_secs_f64()
+    /// Roughly the evals of a run, once it has made some itself. Steps and time give only an estimate.
+    pub fn evals_in(&self, budget: Budget, default: u64) -> f64 {
+        let speed = self.made as f64 / self.spent.as_secs_f64();
+        let limits = [
+            budget.max_evals.map(|evals| evals.get() as f64),
+            budget.max_steps.map(|steps| 10.0 * steps.get() as f64),
+            budget.time_limit.map(|limit| limit.get() * speed / 2.0),
+        ];
+        limits.into_iter().flatten().reduce(f64::min).unwrap_or(default as f64)
     }
 
     /// How far the costs differ that this descent and two from random states end at.

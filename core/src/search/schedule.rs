@@ -37,6 +37,7 @@ pub struct Schedule {
     /// The number of temperatures; `u64::MAX` if there is no last one.
     pub(super) stages: u64,
     pub(super) pace: Pace,
+    pub(super) shows_cooling: bool,
 }
 
 /// What decides how long a temperature lasts.
@@ -70,7 +71,7 @@ impl Schedule {
             }
         };
         let stages = (coolings * (1.0 + 1e-12) + 1.0) as u64;
-        Ok(Self { start, end, hold, cooling, stages, pace: Pace::Hold })
+        Ok(Self { start, end, hold, cooling, stages, pace: Pace::Hold, shows_cooling: true })
     }
 
     /// Geometric cooling from plain numbers, each of which is checked.
@@ -151,8 +152,9 @@ impl Schedule {
 impl From<&Schedule> for Label {
     fn from(schedule: &Schedule) -> Self {
         let Schedule { start, end, hold, cooling, pace, .. } = *schedule;
+        let cooling = schedule.shows_cooling.then_some(cooling);
         let hold = (pace == Pace::Hold).then_some(hold);
-        PartialSchedule { start: Some(start), end: Some(end), hold, cooling: Some(cooling) }.into()
+        PartialSchedule { start: Some(start), end: Some(end), hold, cooling }.into()
     }
 }
 

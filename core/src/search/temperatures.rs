@@ -2,33 +2,44 @@
 
 use super::probe::Probe;
 use super::schedule::{HOTTEST, two_digits};
-use crate::{Problem, Seconds};
+use crate::{Budget, Problem};
 
 /// What the annealing is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim<'a> {
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the programs choose a start"))]
+pub(crate) enum Aim<'a> {
     /// To reach the target soon.
     Solve,
     /// To reach the least cost that the budget allows.
     Optimise,
+    /// The same from a greedy start, which may not be worth melting.
+    Refine,
     /// The same from this state, whose large structure is to be kept.
     Improve(&'a [u32]),
 }
 
-/// A start and an end, in the user's unit, for a run of so many evals. They depend on no seed.
+/// A start and an end, in the user's unit, for a run within `budget`, or else of so many `evals`.
 pub(super) fn temperatures(
     problem: &impl Problem,
     aim: Aim,
     evals: u64,
-    time_limit: Option<Seconds>,
+    budget: Budget,
 ) -> (f64, f64) {
     let own = problem.about().temperatures;
     let (hot, cold) = own.filter(|_| !matches!(aim, Aim::Improve(_))).unwrap_or_else(|| {
-        let mut probe = Probe::new(problem.clone(), evals, time_limit);
-        Rises::of(&mut probe, aim).range(
-            aim,
-            problem.size() as f64,
-            probe.board.neighbours() as f64,
+        let (mut probe, size) =
+            (Probe::new(problem.clone(), evals, budget.time_limit), problem.size() as f64);
+        let (hot, cold) =
+            Rises::of(&mut probe, aim).range(aim, size, probe.board.neighbours() as f64);
+        // The shorter the run, the less of a greedy start it could build again.
+        let kept = libm::log10(5_000.0 * size / probe.evals_in(budget, evals)) / 4.0;
+        (
+            if aim == Aim::Refine {
+                hot * libm::pow(cold / hot, kept.clamp(0.0, 0.5))
+            } else {
+                hot
+            },
+            cold,
         )
     });
     (two_digits(hot).min(HOTTEST), two_digits(cold).min(HOTTEST))
@@ -94,9 +105,9 @@ impl Rises {
         let hot = match aim {
             Aim::Solve => in_a_sweep(0.04 * size),
             Aim::Improve(_) => self.accepting(8.0 * frozen, least),
-            Aim::Optimise if self.has_penalties => 0.5 * self.quantile(0.95),
+            _ if self.has_penalties => 0.5 * self.quantile(0.95),
             // The large rises are those between clusters, or rows of cities.
-            Aim::Optimise => self.accepting(0.05, least.max(0.2 * self.quantile(0.95))),
+            _ => self.accepting(0.05, least.max(0.2 * self.quantile(0.95))),
         };
         let cold = match aim {
             Aim::Solve => in_a_sweep((0.002 * size).min(0.1)),

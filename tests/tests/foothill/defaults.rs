@@ -223,3 +223,25 @@ fn a_signal_to_a_whole_pipe_still_gives_the_answer() {
     assert_eq!(done.status, 143, "{done:?}");
     assert!(shell.run("cat best").ends_with("-1\nEOF\n"));
 }
+
+#[test]
+fn a_short_budget_does_not_melt_a_greedy_tour() {
+    let record =
+        one(&Shell::default(), "gen tsp --size 6000 --count 1 | anneal --max-evals 200000");
+    assert!(number(&record, "cost") < 0.925 * number(&record, "start_cost"), "{}", record["cost"]);
+}
+
+#[test]
+fn the_settings_repeat_a_run_with_a_hold_and_a_limit_on_steps() {
+    let (shell, script) =
+        (Shell::default(), "gen tsp --size 60 --count 1 | anneal --max-steps 5000 --hold 100");
+    let first = one(&shell, script);
+    let again = one(&shell, &format!("{script} {}", first["settings"].as_str().unwrap()));
+    assert_eq!((&first["evals"], &first["state"]), (&again["evals"], &again["state"]));
+}
+
+#[test]
+fn a_population_that_would_anneal_for_hours_is_refused() {
+    let script = "gen tsp --size 20000 --count 1 | anneal --population 32";
+    refused(&Shell::default(), script, "", 2, "too slow for over 3125 cities");
+}

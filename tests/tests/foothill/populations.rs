@@ -131,3 +131,21 @@ fn a_beam_from_a_fresh_start_has_jumped() {
         assert_eq!(record["jumped"] == true, record["restarts"] != 0, "{record}");
     }
 }
+
+#[test]
+fn a_child_keeps_the_fixed_ends_of_its_route() {
+    let shell = Shell::default();
+    shell.run("gen tsp --size 6 --count 1 > stops");
+    for route in ["from-first", "first-to-last"] {
+        let search =
+            format!("hill --variant genetic --runs 300 --max-evals 100 --route {route} stops");
+        assert!(shell.records(&search).iter().all(|record| record["state"][0] == 1));
+        shell.run(&format!("{search} | report --verify --instances stops"));
+    }
+}
+
+#[test]
+fn late_acceptance_solves_many_puzzles_by_default() {
+    let rows = Shell::default().rows("gen puzzle --count 20 | hill --variant late-acceptance", "");
+    assert!(number(&rows[0], "rate") >= 0.5, "{rows:?}");
+}

@@ -14,7 +14,7 @@ use crate::{Deadline, Seconds};
 /// the middle of an answer, and serves the next run too.
 const TICK_MILLIS: u8 = 20;
 /// How long an answer is awaited without sleeping. Being woken for each one costs as much as a quick
-/// function does, and yielding wastes nothing on a core that has other work.
+/// function does.
 const SPIN: Duration = Duration::from_micros(100);
 const NOTE_AFTER: Duration = Duration::from_secs(2);
 /// However short the runs are, a program may take this long to start.
@@ -86,13 +86,15 @@ pub(super) struct Child {
     /// What has come back, of which the first `filled` bytes are not yet taken.
     buffer: Vec<u8>,
     filled: usize,
+    /// For so many more waits it sleeps at once, since other work wants the core.
+    sleeps: u32,
 }
 
 impl Child {
     pub fn start(command: &str, patience: Patience) -> Result<Self, Halt> {
         let process = Process::start(command)
             .map_err(|cause| Halt::by(format!("could not be started ({cause})")))?;
-        Ok(Self { process, patience, buffer: vec![0; 4096], filled: 0 })
+        Ok(Self { process, patience, buffer: vec![0; 4096], filled: 0, sleeps: 0 })
     }
 
     /// Sends `text`, and gives `take` each of the `owed` lines that come back. It reads while it writes,
@@ -107,9 +109,13 @@ impl Child {
         let mut heard = began;
         loop {
             self.send(&mut text);
-            if heard.elapsed() < SPIN {
+            let waiting = Instant::now();
+            if self.sleeps == 0 && waiting - heard < SPIN {
                 thread::yield_now();
+                // On a busy core, a yield gives away a whole time slice.
+                self.sleeps = if waiting.elapsed() > 5 * SPIN { 2_000 } else { 0 };
             } else {
+                self.sleeps = self.sleeps.saturating_sub(1);
                 self.process.poll(!text.is_empty(), TICK_MILLIS);
             }
             let (mut taken, known) = (0, self.filled);

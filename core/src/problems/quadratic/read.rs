@@ -61,7 +61,10 @@ fn graph(rows: &mut Rows) -> Result<Terms> {
             _ => return Err(expected(rows, "an edge, `i j w`")),
         };
         let [Some(i), Some(j)] = ends.map(|end| whole(end, 1, vertices as u64)) else {
-            return Err(expected(rows, &format!("vertices from 1 to {vertices}")));
+            return Err(expected(
+                rows,
+                &format!("vertices from 1 to {vertices}, since line {top} is `N M`"),
+            ));
         };
         terms.add(i - 1, j - 1, weight.unwrap_or(1.0)).map_err(|cause| rows.lines.fault(cause))?;
         (found, are_weighted) = (found + 1, are_weighted && weight.is_some());

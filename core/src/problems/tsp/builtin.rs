@@ -8,7 +8,8 @@ use crate::text::Lines;
 use crate::{Count, Label, Result};
 
 pub(in crate::problems) const FACTS: Facts = Facts {
-    is_telltale: |line| tsplib::is_telltale(line) || table::is_telltale(line),
+    is_telltale: tsplib::is_telltale,
+    is_clue: table::is_telltale,
     is_optimised: true,
     ..Facts::new("tours", &["method", "moves", "route", "distance", "columns"], generator)
 };

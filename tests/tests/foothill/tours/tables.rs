@@ -170,3 +170,39 @@ fn a_header_that_names_coordinates_is_enough() {
     assert_eq!(shell.records(formula)[0]["problem"], "sat");
     refused(&shell, "hill", "0.5 1\n2 3\n", 1, "--problem");
 }
+
+#[test]
+fn boards_under_a_line_that_names_x_and_y_are_still_boards() {
+    let queens = "1 3 5 7 2 4 6 8\n";
+    for (top, boards) in [
+        ("x = column, y = row", queens),
+        ("# x,y", queens),
+        ("a,b,c,d,e,f,x,y", queens),
+        ("x,y,z", "1,2,3\n4,5,6\n7,0,8\n"),
+    ] {
+        let records = |text: &str| Shell::default().feed("hill", text).stdout;
+        assert!(records(boards).contains("start_cost"));
+        assert_eq!(records(&format!("{top}\n{boards}")), records(boards), "{top}");
+    }
+}
+
+#[test]
+fn a_number_in_one_cell_is_not_taken_for_two_nor_two_for_one() {
+    all_read_as(
+        "10 20\n300 45\n170 230\n",
+        "",
+        &["1 10,20\n2 300,45\n3 170,230\n", "x,y\n1,10,20\n2,300,45\n3,170,230\n"],
+    );
+    all_read_as("1.5 2\n3 4.5\n7 8\n", "", &["1,5 2\n3 4,5\n7 8\n"]);
+    for (options, text, says) in [
+        ("", "x;y\n512 300;412 100\n513 900;415 800\n514 100;411 050\n", "file:2:"),
+        ("", "x,y\n10,20,5\n300,45,9\n470,230,7\n", "3 cells"),
+        ("--columns 1,2", "x,y\n1,20,5\n2,45,9\n3,230,7\n", "3 cells"),
+        ("", "0,10,15,20\n0,0,35,25\n0,0,0,30\n0,0,0,0\n", "one triangle"),
+        ("", ";A;B;C\nA;0;1.200;900\nB;1.200;0;700\nC;900;700;0\n", "could be 1200 or 1.200"),
+        ("", "name,lat,lon\nOslo,59°54′N,10°45′E\n", "file:2: expected a stop"),
+    ] {
+        let error = read_with(options, text).expect_err(text).to_string();
+        assert!(error.contains(says), "{error}");
+    }
+}

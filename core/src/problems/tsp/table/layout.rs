@@ -13,6 +13,8 @@ pub(super) struct Layout {
     pub columns: Option<(Coordinates, usize)>,
     pub headings: Vec<String>,
     pub distance: Option<Distance>,
+    /// Whether the user chose the columns by their positions.
+    pub is_by_position: bool,
 }
 
 impl Layout {
@@ -67,9 +69,10 @@ impl Layout {
         }
         let header =
             numbered_header.or((is_fit || own.len() > 1 && !header.is_spaced()).then_some(header));
+        let is_by_position = reading.columns.as_ref().is_some_and(|columns| !columns.has_names());
         let columns = found.map(|found| (found, width));
         Ok((
-            Self { columns, headings: own, distance: reading.distance },
+            Self { columns, headings: own, distance: reading.distance, is_by_position },
             header.unwrap_or_default().text,
         ))
     }

@@ -15,10 +15,12 @@ struct Mark {
 pub(super) struct Marks {
     comma: Mark,
     point: Mark,
+    has_semicolons: bool,
 }
 
 impl Marks {
     pub fn note(&mut self, row: &Row, column: usize) {
+        self.has_semicolons |= row.separator == b';';
         for (byte, mark) in [(b',', &mut self.comma), (b'.', &mut self.point)] {
             if !mark.is_decimal && row.has_mark(column, byte) {
                 let cell = row.cell(column);
@@ -36,14 +38,17 @@ impl Marks {
 
     /// The line and the cause, if nothing in the file tells what a mark means.
     pub fn doubt(self) -> Option<(u64, String)> {
-        let point = self.point.doubtful.filter(|_| self.comma.is_decimal && !self.point.is_decimal);
+        let point = self
+            .point
+            .doubtful
+            .filter(|_| (self.comma.is_decimal || self.has_semicolons) && !self.point.is_decimal);
         let (line, cell) = self.comma.doubtful.filter(|_| !self.comma.is_decimal).or(point)?;
         let whole = cell.replace([',', '.'], "");
         let fraction = cell.replace(',', ".");
         Some((
             line,
             format!(
-                "`{cell}` could be {whole} or {fraction}; save the numbers with a decimal point, and nothing between the thousands"
+                "`{cell}` could be {whole} or {fraction}; save the numbers with nothing between the thousands, and with commas between the cells"
             ),
         ))
     }

@@ -82,6 +82,16 @@ impl Square {
         } else if let Some((line, cause)) = marks.doubt() {
             return Err(rows.fault(line, cause));
         }
+        let is_blank = |is_below: bool| {
+            let mut pairs = (0..size).flat_map(|a| {
+                (0..a).map(move |b| if is_below { a * size + b } else { b * size + a })
+            });
+            pairs.all(|place| entries[place] == 0.0)
+        };
+        if is_blank(true) != is_blank(false) {
+            let cause = "one triangle of the matrix is all 0; fill in the distances both ways";
+            return Err(rows.fault(last_line, cause));
+        }
         if let Some(corner) = top.width().checked_sub(size).filter(|&corner| corner <= self.margin)
         {
             let headings = (corner..corner + size).map(|column| top.cell(column));

@@ -32,7 +32,8 @@ pub(super) fn read(
 ) -> Result<(Map, Listing)> {
     let mut rows = Rows::new(lines)?;
     let Some(start) = first_data(&rows) else {
-        let broken = rows.ahead.iter().find(|row| !row.is_comment() && row.has_figure());
+        let has_digit = |row: &Row| row.text.iter().any(u8::is_ascii_digit);
+        let broken = rows.ahead.iter().find(|row| !row.is_comment() && has_digit(row));
         let last = rows.ahead.back().map_or(1, |row| row.line);
         return Err(broken.map_or(rows.fault(last, "the file has no points"), |row| {
             rows.fault(row.line, no_point(row))

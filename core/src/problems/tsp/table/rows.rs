@@ -70,17 +70,25 @@ impl<'a, 'b> Rows<'a, 'b> {
     fn count_data(mut self) -> usize {
         let (mut row, mut count) = (Row::default(), 0);
         let is_by_spaces = self.reader.get_ref().separator == b' ';
+        let (mut ends_in_comma, mut has_earlier_comma) = (false, false);
         while self.read_on(&mut row).unwrap_or(false) {
+            let width = row.numbers.len();
             // Only a quoted cell has a space in it.
-            let has_comma = |column| {
+            let has_separator = |column| {
                 row.number(column).is_none()
-                    && row.has_mark(column, b',')
+                    && b",;|".iter().any(|&mark| row.has_mark(column, mark))
                     && !row.has_mark(column, b' ')
             };
-            let is_csv = is_by_spaces && (0..row.numbers.len()).any(has_comma);
-            count += usize::from(row.is_data() && !is_csv);
+            count += usize::from(row.is_data() && !(is_by_spaces && (0..width).any(has_separator)));
+            for column in
+                (0..width).filter(|&it| row.number(it).is_some() && row.has_mark(it, b','))
+            {
+                *(if column + 1 == width { &mut ends_in_comma } else { &mut has_earlier_comma }) =
+                    true;
+            }
         }
-        count
+        // In rows such as `1 10,20`, the comma parts x from y.
+        if is_by_spaces && ends_in_comma && !has_earlier_comma { 0 } else { count }
     }
 
     /// Replaces `row` by the next, and says whether there was one.

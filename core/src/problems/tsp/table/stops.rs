@@ -23,6 +23,7 @@ struct Account {
     in_names: bool,
     /// Whether some row has none beside its point, without which they would be a column.
     has_plain_row: bool,
+    is_headed: bool,
     /// A whole number that rises, and the latest.
     rising: Option<f64>,
     /// The last number counts the rows, and these come before it and the one taken for x.
@@ -41,8 +42,13 @@ impl Account {
                 && (0..stop.columns[0]).any(|column| row.is_text(column))
                 && stop.spare.iter().all(|number| number.fract() == 0.0)
                 && stop.columns.iter().all(has_fraction);
-        self.rising =
-            only.filter(|&id| id.fract() == 0.0 && self.rising.is_some_and(|last| last < id));
+        // A column that a header leaves out is an index, or else the rows do not fit.
+        let follows = |last: f64, id: f64| {
+            last < id
+                && (!self.is_headed || id == last.max(-1.0) + 1.0 || above.is_none() && id == 1.0)
+        };
+        self.rising = only
+            .filter(|&id| id.fract() == 0.0 && self.rising.is_some_and(|last| follows(last, id)));
         let counts = y.fract() == 0.0 && above.is_none_or(|above| above[1] + 1.0 == y);
         match (&mut self.before_count, only.filter(|_| counts)) {
             (Some(firsts), Some(first)) => firsts.push(first),
@@ -64,6 +70,7 @@ impl Layout {
         let mut account = Account {
             in_names: true,
             has_plain_row: !is_free,
+            is_headed: !is_free,
             rising: Some(f64::MIN),
             before_count: is_free.then(Vec::new),
         };
@@ -117,7 +124,13 @@ impl Layout {
 
     fn stop(&self, row: &Row, first: &Row) -> Result<Stop, String> {
         let stop = match self.columns {
-            Some((Coordinates { columns, .. }, width)) => under_header(row, columns, width)?,
+            Some((Coordinates { columns, .. }, width)) => {
+                let stop = under_header(row, columns, width)?;
+                // A position is in the row, and not under a heading.
+                (stop.columns == columns || !self.is_by_position)
+                    .ok_or_else(|| misfit(row, width))?;
+                stop
+            }
             None => unnamed(row).ok_or_else(|| no_point(row))?,
         };
         let is_alike = |other: Stop| {
