@@ -1,5 +1,8 @@
 //! Local beam search: keep several states, and go on from the best of all their neighbours.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use foldhash::HashSet;
 use rand::Rng;
 
@@ -98,9 +101,12 @@ fn best_neighbours<P: Problem>(
             }
         })?;
     }
-    moves.sort_by_key(|found| found.0);
+    // Only the first few are wanted, so a heap is quicker than sorting them all.
+    let mut best_first: BinaryHeap<_> =
+        moves.iter().enumerate().map(|(nth, found)| Reverse((found.0, nth))).collect();
     let (mut next, mut seen) = (Vec::new(), HashSet::default());
-    for ((cost, _), member, mv) in moves {
+    while let Some(Reverse((_, nth))) = best_first.pop() {
+        let ((cost, _), member, mv) = moves[nth];
         let mut state = member.state.clone();
         if !P::apply_to(&mut state, mv) {
             load(board, &state)?;

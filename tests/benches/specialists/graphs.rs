@@ -8,7 +8,7 @@ use foothill_tests::Shell;
 
 use crate::{listed, measure};
 
-const RUNS: u32 = 3;
+const RUNS: u32 = 10;
 /// The peers have N ÷ 2,000 s, and a population has one part in so many of that.
 const PARTS: [f64; 4] = [50.0, 20.0, 5.0, 1.0];
 const PEERS: [&str; 2] = ["dwave.samplers", "openjij"];

@@ -23,6 +23,28 @@ fn dimacs(variables: usize, clauses: &[Vec<i64>]) -> String {
     format!("p cnf {variables} {}\n", clauses.len()) + &clauses.iter().map(line).collect::<String>()
 }
 
+/// A near state is reached by flips and a far one by a recount. Seeded runs must not see which.
+#[test]
+fn a_formula_that_is_set_to_a_state_forgets_the_one_before() {
+    let fresh = read(&Shell::default().run("gen sat --size 100 --count 1"));
+    let (mut used, rng) = (fresh.clone(), &mut case_stream(Seed::MIN, 1));
+    used.randomize(rng);
+    let seen = |sat: &Sat| {
+        let false_clauses = (0..sat.cost() as usize).map(|nth| sat.false_clause(nth).to_vec());
+        (false_clauses.collect::<Vec<_>>(), sat.scan().collect::<Vec<_>>())
+    };
+    for flips in 0..60 {
+        let (mut state, mut new) = (used.state().to_vec(), fresh.clone());
+        (0..flips).for_each(|_| state[below(rng, 100) as usize] ^= 1);
+        let next = below(rng, 100);
+        for sat in [&mut used, &mut new] {
+            sat.set_state(&state).unwrap();
+            sat.apply(sat.nth_move(next));
+        }
+        assert!(seen(&used) == seen(&new), "after {flips} flips");
+    }
+}
+
 /// Clauses come in every length, with repeated literals and with both signs of a variable.
 #[test]
 fn the_cached_counts_equal_a_recount_after_any_flips() {

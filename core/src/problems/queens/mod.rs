@@ -10,6 +10,8 @@ mod scan;
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::dispatch;
+
 pub(super) use builtin::FACTS;
 pub use conflicts::Attacked;
 pub use generate::Placement;
@@ -120,12 +122,14 @@ impl Queens {
         } else {
             self.lines.fill(0);
         }
-        // One direction at a time, since a third of a large board's lines may fit the cache.
         let (size, lines) = (self.size, &mut self.lines[..]);
-        for direction in 0..3 {
-            for (column, &row) in (1..).zip(&self.rows) {
-                lines[lines_through(size, column, row)[direction]] += 1;
-            }
+        let queens =
+            self.rows.iter().zip(1..).map(|(&row, column)| lines_through(size, column, row));
+        if size < 1 << 15 {
+            queens.for_each(|three| three.into_iter().for_each(|line| lines[line] += 1));
+        } else {
+            // One direction at a time, since a third of a large board's lines may fit the cache.
+            (0..3).for_each(|nth| queens.clone().for_each(|three| lines[three[nth]] += 1));
         }
     }
 }
@@ -158,7 +162,11 @@ impl Problem for Queens {
         if rows.len() != size {
             return Err(format!("expected {size} queens, found {}", rows.len()));
         }
-        if let Some(row) = rows.iter().find(|&&row| row == 0 || row as usize > size) {
+        let is_off = |row: &&u32| row.wrapping_sub(1) >= size as u32;
+        // Counting is done in vectors, and finding is not.
+        if rows.iter().fold(false, |any, row| any | is_off(&row))
+            && let Some(row) = rows.iter().find(is_off)
+        {
             return Err(format!("row {row} is off a board of {size} queens"));
         }
         rows.clone_into(&mut self.rows);
@@ -172,8 +180,16 @@ impl Problem for Queens {
     }
 
     fn cost(&self) -> Cost {
-        let pairs = |&queens: &u32| u64::from(queens) * u64::from(queens.wrapping_sub(1));
-        (self.lines[..5 * self.rows.len()].iter().map(pairs).sum::<u64>() / 2) as Cost
+        let lines = &self.lines[..(5 * self.rows.len()).next_multiple_of(8)];
+        dispatch!(self.scanner.level, _simd => {
+            let squares = if self.size < 1 << 15 {
+                lines.iter().fold(0_u32, |sum, &queens| sum.wrapping_add(queens.wrapping_mul(queens))).into()
+            } else {
+                lines.iter().map(|&queens| u64::from(queens).pow(2)).sum::<u64>()
+            };
+            // A line of n queens has (n² − n) ÷ 2 pairs, and each queen is on three lines.
+            ((squares - 3 * self.rows.len() as u64) / 2) as Cost
+        })
     }
 
     #[inline]

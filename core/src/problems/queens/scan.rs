@@ -24,7 +24,7 @@ const BIAS: u8 = 128;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scanner {
-    level: Level,
+    pub level: Level,
     /// Empty for a board that is scanned in another way.
     packs: Arc<[Pack]>,
 }

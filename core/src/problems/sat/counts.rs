@@ -110,6 +110,18 @@ impl Counts {
         }
     }
 
+    /// Puts the false clauses in the order that a recount gives, so that no earlier state shows.
+    pub fn sort_false_clauses(&mut self) {
+        let list = &mut self.lists.list[..self.lists.false_count];
+        list.sort_unstable();
+        for (place, &clause) in list.iter().enumerate() {
+            match &mut self.words {
+                Words::Narrow(words) => words[clause as usize] = Word::new(place, 0),
+                Words::Wide(words) => words[clause as usize] = Word::new(place, 0),
+            }
+        }
+    }
+
     /// Notes that `literal` has become true.
     #[inline(always)]
     pub fn flip(&mut self, formula: &Formula, literal: Literal) {

@@ -98,11 +98,22 @@ impl Problem for Sat {
     }
 
     fn set_state(&mut self, values: &[u32]) -> Result<(), String> {
-        if values.len() != self.size() || values.iter().any(|&value| value > 1) {
+        if values.len() != self.size() || values.iter().fold(0, |all, value| all | value) > 1 {
             return Err(format!("expected 0 or 1 for each of {} variables", self.size()));
         }
-        values.clone_into(&mut self.values);
-        self.recount();
+        // The members of a population differ little, and a few flips take less time than a recount.
+        let flips: u32 = values.iter().zip(&self.values).map(|(new, old)| new ^ old).sum();
+        if self.counts.all().is_some() && flips as usize <= self.size() / 5 {
+            for (variable, &value) in values.iter().enumerate() {
+                if self.values[variable] != value {
+                    self.apply(Literal::new(variable, value));
+                }
+            }
+            self.counts.sort_false_clauses();
+        } else {
+            values.clone_into(&mut self.values);
+            self.recount();
+        }
         Ok(())
     }
 

@@ -204,7 +204,13 @@ impl Tsp {
         self.order.cities = tour;
         self.order.index();
         self.edges.resize(self.size + 1, Default::default());
-        (0..self.size).for_each(|place| self.link(place));
+        for place in 0..self.size {
+            // The members of a population share most of their edges.
+            let (a, b) = (self.order.at(place), self.order.at(place + 1));
+            if self.edges[a as usize][0].to != b || self.edges[b as usize][1].to != a {
+                self.link(place);
+            }
+        }
     }
 
     /// Notes the edge from the city at a place to the next.
