@@ -116,6 +116,10 @@ pub(super) fn headings(row: &Row) -> Vec<String> {
 
 /// Whether a line is a header that names coordinates, and no title or comment of another kind of file.
 pub(in crate::problems::tsp) fn is_telltale(line: &[u8]) -> bool {
+    // A board may be a line of millions of numbers, which would take seconds to read as headings.
+    if !line.iter().any(u8::is_ascii_alphabetic) {
+        return false;
+    }
     let line = String::from_utf8_lossy(line);
     let has_cells = line.contains(['\t', ';', '|', ',']);
     let cells =
