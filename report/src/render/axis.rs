@@ -137,8 +137,13 @@ impl Ruler {
             None if self.has_zero && position < 9.5 || is_skipped() => return String::new(),
             None => position * self.power_of_ten,
         };
+        // Nine digits and their commas would run into the axis's title.
+        let is_long = self.ends.1.max(-self.ends.0) * self.power_of_ten >= 1e8 && value != 0.0;
         match self.unit {
             Unit::Number if self.step.is_none() && value > 0.99e6 => format!("{value:.0e}"),
+            Unit::Number if self.step.is_some() && is_long => {
+                format!("{:e}", format!("{value:.8e}").parse().unwrap_or(value))
+            }
             Unit::Blank => String::new(),
             Unit::Number => exact(value),
             Unit::Percent => exact(100.0 * value) + "%",

@@ -165,6 +165,17 @@ fn options_that_move_together_make_a_sweep_even_of_tiny_values() {
 }
 
 #[test]
+fn ticks_of_nine_digits_are_written_short() {
+    let shell = Shell::default();
+    draw(&shell, [1, 2, 3].map(|k| {
+        let (algorithm, evals) = (format!("a --k {k}"), k * 60_000_000);
+        json!({"problem": "queens-8", "algorithm": algorithm, "case": 1, "cost": 0, "evals": evals})
+    }));
+    let text = Plot::of(&shell, "search-cost-against-k").text();
+    assert!(text.contains(" 1e8 1.5e8 "), "{text}");
+}
+
+#[test]
 fn a_grid_gets_a_line_for_each_value_of_the_other_option_in_numeric_order() {
     let shell = Shell::default();
     draw(
