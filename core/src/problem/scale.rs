@@ -9,7 +9,7 @@ use crate::text::digits::write_decimal;
 /// here, and nowhere else.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scale {
-    /// The decimal places of a cost, unless it is the [rank](rank) of a number.
+    /// The decimal places of a cost, unless it is the [rank] of a number.
     decimals: Option<u8>,
     sign: Cost,
 }
